@@ -1,0 +1,19 @@
+// Package abstaintype represents "no determination could be made" as a value
+// that cannot be mistaken for a number, a Boolean or a failure.
+//
+// An [Abstention] records which input was unavailable, at which stage and when.
+// An [Outcome] holds either a known value or an abstention, and [Outcome.Get]
+// is the only way to the value:
+//
+//	score, abs := scoreOf(id).Get()
+//	if abs != nil {
+//		return abstaintype.Abstain[Decision](abs.Through("underwrite"))
+//	}
+//	return abstaintype.Known(decide(score))
+//
+// The compiler rejects arithmetic, comparison and branching on an Outcome.
+// The abstainvet linter rejects the conversions that still compile.
+//
+// There is no OrElse, Must, Scan or Value. Each would turn an abstention into
+// a value, after which nothing shows that the input was missing.
+package abstaintype
