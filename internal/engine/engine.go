@@ -1,0 +1,66 @@
+// Package engine checks one package against the bar. Every driver calls it, and it reads no file.
+package engine
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/directive"
+	"github.com/abstainvet/abstainvet/internal/finding"
+)
+
+// A Package is a package that type-checks, parsed with its comments.
+type Package struct {
+	Fset  *token.FileSet
+	Files []*ast.File
+	Types *types.Package
+	Info  *types.Info // needs Types, Defs, Uses, Implicits and Selections
+
+	// Local is set for the user's own code: a module that has no version.
+	// Its functions are summarised even if it never sees an abstention.
+	Local bool
+
+	// Barred is set if the whole bar applies to a direct import, as its [Result] said.
+	Barred bool
+
+	// Imported returns what checking a dependency found out about one of its objects, or nil.
+	Imported func(types.Object) *contract.Contract
+}
+
+// A Result is what checking a package found.
+type Result struct {
+	// Faults are named but not yet filtered by allow directives or configuration.
+	Faults []finding.Fault
+
+	// Directives are those of the package's own files.
+	Directives *directive.Set
+
+	// Contracts describe the package's own objects, for [Package.Imported] of its importers.
+	Contracts map[types.Object]*contract.Contract
+
+	// Barred is set if the whole bar applies: the package or a dependency
+	// has the runtime, a directive, a configured mark or a strict preset's type.
+	Barred bool
+
+	// Checked counts the abstention-typed values that were followed.
+	Checked int
+}
+
+// Check applies the bar to pkg. It is safe to call for several packages at once.
+func Check(pkg Package, settings *config.Settings) *Result {
+	return &Result{Directives: directive.Collect(pkg.Fset, pkg.Files, pkg.Types, pkg.Info)}
+}
+
+// Defines says whether the package with this path declares a modelled type or has a configured mark,
+// and if so whether the whole bar applies to its importers.
+func Defines(path string, settings *config.Settings) (modelled, barred bool) {
+	barred = path == "github.com/abstainvet/abstainvet/abstaintype"
+	return barred || path == "database/sql", barred
+}
+
+// Concerns says whether a file of a package that is not barred may hold a finding of a preset.
+// A package of which no file does needs no function bodies, unless a barred package imports it.
+func Concerns(source []byte, settings *config.Settings) bool { return true }

@@ -1,0 +1,33 @@
+// Package rule names the rules, orders them and documents them.
+package rule
+
+import "slices"
+
+// A Name identifies a rule in findings, directives and configuration.
+type Name string
+
+// The rules, and the name of the finding for a function that the engine could not finish.
+const (
+	Directive  Name = "directive"
+	Redispatch Name = "redispatch"
+	Launder    Name = "launder"
+	Penalty    Name = "penalty"
+	Accumulate Name = "accumulate"
+	Fabricate  Name = "fabricate"
+	Compare    Name = "compare"
+	Arithmetic Name = "arithmetic"
+	Coerce     Name = "coerce"
+	Substitute Name = "substitute"
+	Discard    Name = "discard"
+
+	Unanalysed Name = "unanalysed"
+)
+
+// All lists the rules by precedence: where several fit one fault, the first names it.
+var All = []Name{
+	Directive, Redispatch, Launder, Penalty, Accumulate, Fabricate,
+	Compare, Arithmetic, Coerce, Substitute, Discard,
+}
+
+// Rank is the rule's place in [All].
+func (n Name) Rank() int { return slices.Index(All, n) }
