@@ -2,12 +2,19 @@
 package config
 
 import (
+	"path"
+	"slices"
+
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/abstainvet/abstainvet/internal/directive"
+	"github.com/abstainvet/abstainvet/internal/place"
 	"github.com/abstainvet/abstainvet/internal/preset"
 	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
 // Settings are the configuration and the flags, checked and ready for use.
+// They encode deterministically with encoding/json, which makes a cache key.
 type Settings struct {
 	Presets preset.Selection
 	Disable []rule.Name
@@ -16,11 +23,27 @@ type Settings struct {
 	Marks   map[Name][]directive.Directive
 	Tests   bool // report in test files too
 	NoAllow bool // allow, boundary and generated-code headers count for nothing
+
+	// Entries are the items of disable, exclude, sinks and marks as they were written, for messages and the audit.
+	Entries []Entry `json:"-"`
 }
 
-// A Name is the qualified name of a package, of an object in it, or of a type's method or field.
-type Name struct {
-	Package string // the import path
-	Object  string // empty for the whole package
-	Member  string // empty for the object itself
+// An Entry is one item of a list in the configuration.
+type Entry struct {
+	Key       Key
+	Value     string              // a rule, a path or a qualified name
+	Name      Name                // of a sink or mark
+	Directive directive.Directive // of a mark
+	Comment   string              // the YAML comment above or beside it
+	Place     place.Place         // zero unless it comes from a file
+}
+
+// Enabled says whether findings of the rule are reported.
+func (s *Settings) Enabled(name rule.Name) bool { return !slices.Contains(s.Disable, name) }
+
+// Excludes says whether a file is left out. Its path is relative to the module's root, with forward slashes.
+func (s *Settings) Excludes(file string) bool {
+	return slices.ContainsFunc(s.Exclude, func(pattern string) bool {
+		return doublestar.MatchUnvalidated(pattern, file) || doublestar.MatchUnvalidated(path.Join(pattern, "**"), file)
+	})
 }

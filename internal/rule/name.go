@@ -1,7 +1,13 @@
 // Package rule names the rules, orders them and documents them.
 package rule
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/abstainvet/abstainvet/internal/suggest"
+)
 
 // A Name identifies a rule in findings, directives and configuration.
 type Name string
@@ -31,3 +37,23 @@ var All = []Name{
 
 // Rank is the rule's place in [All].
 func (n Name) Rank() int { return slices.Index(All, n) }
+
+// Names lists every name that a finding may have: the rules, then [Unanalysed].
+func Names() []Name { return append(slices.Clone(All), Unanalysed) }
+
+// Parse checks a name that a user wrote.
+func Parse(word string) (Name, error) {
+	if !slices.Contains(Names(), Name(word)) {
+		return "", fmt.Errorf("unknown rule %q%s", word, suggest.Hint(word, Names()))
+	}
+	return Name(word), nil
+}
+
+// Join lists names as an allow directive does.
+func Join(names []Name) string {
+	words := make([]string, len(names))
+	for i, name := range names {
+		words[i] = string(name)
+	}
+	return strings.Join(words, ",")
+}

@@ -1,0 +1,90 @@
+// Package report decides which of the engine's faults a user sees, and gives them a form that can be stored.
+package report
+
+import (
+	"cmp"
+	"go/token"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/engine"
+	"github.com/abstainvet/abstainvet/internal/finding"
+	"github.com/abstainvet/abstainvet/internal/rule"
+)
+
+// A Checked package is one that the engine has been through.
+type Checked struct {
+	engine.Package
+	Result *engine.Result
+	Module string // the path of its module, to which excluded paths are relative
+}
+
+// Filter gives the findings that no directive or setting hides, sorted by position.
+func Filter(pkg Checked, settings *config.Settings) []finding.Finding {
+	shown, _ := sift(pkg, settings)
+	return shown
+}
+
+// sift also counts, for each generated file, the findings that its header hides.
+func sift(pkg Checked, settings *config.Settings) (shown []finding.Finding, hidden map[*file]int) {
+	files := classify(pkg, settings)
+	allows := allowsOf(pkg, settings)
+	hidden = map[*file]int{}
+	type spot struct {
+		pos  token.Pos
+		rule rule.Name
+	}
+	seen := map[spot]bool{}
+
+	judge := func(fault finding.Fault) {
+		if len(fault) == 0 {
+			return
+		}
+		open := slices.DeleteFunc(slices.Clone(fault), allows.use)
+		if settings.NoAllow {
+			open = fault
+		}
+		if !settings.Enabled(fault[0].Rule) {
+			return
+		}
+		for _, f := range open {
+			in := files.at(f.Pos)
+			if in.skipped || !settings.Enabled(f.Rule) {
+				continue
+			}
+			if seen[spot{f.Pos, f.Rule}] {
+				return
+			}
+			seen[spot{f.Pos, f.Rule}] = true
+			if in.generated && !settings.NoAllow {
+				hidden[in]++
+				return
+			}
+			if in.generated || in.cgo {
+				f.Fix = nil // the file to edit is another
+			}
+			shown = append(shown, f)
+			return
+		}
+	}
+	for _, fault := range pkg.Result.Faults {
+		judge(fault)
+	}
+	for _, problem := range pkg.Result.Directives.Problems {
+		judge(finding.Fault{problem})
+	}
+	// An allow of directive may cover another allow that is stale, so it is judged last.
+	for _, last := range []bool{false, true} {
+		for _, a := range allows {
+			if slices.Contains(a.Rules, rule.Directive) == last {
+				judge(a.stale(pkg, files.at(a.From), settings))
+			}
+		}
+	}
+
+	slices.SortStableFunc(shown, func(a, b finding.Finding) int {
+		p, q := pkg.Fset.Position(a.Pos), pkg.Fset.Position(b.Pos)
+		return cmp.Or(cmp.Compare(p.Filename, q.Filename), cmp.Compare(p.Offset, q.Offset), cmp.Compare(a.Rule.Rank(), b.Rule.Rank()))
+	})
+	return shown, hidden
+}

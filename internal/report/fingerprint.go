@@ -1,0 +1,104 @@
+package report
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"strings"
+
+	"golang.org/x/tools/go/ast/astutil"
+
+	"github.com/abstainvet/abstainvet/internal/finding"
+)
+
+// A fingerprinter identifies the findings of one package, given in order.
+// Baselines store its results, so what goes into them must never change.
+type fingerprinter struct {
+	pkg    Checked
+	copies map[string]int
+}
+
+func newFingerprinter(pkg Checked) fingerprinter { return fingerprinter{pkg, map[string]int{}} }
+
+func (p fingerprinter) next(f finding.Finding) (declaration, fingerprint string) {
+	var code string
+	for _, file := range p.pkg.Files {
+		if file.FileStart <= f.Pos && f.Pos <= file.FileEnd {
+			declaration, code = describe(file, f.Pos)
+		}
+	}
+	identity := strings.Join([]string{string(f.Rule), p.pkg.Types.Path(), declaration, code}, "\x00")
+	p.copies[identity]++ // a second copy of a known fault is new
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d", identity, p.copies[identity]))
+	return declaration, fmt.Sprintf("%x", sum[:16])
+}
+
+// describe names the declaration around pos, and spells the comment or innermost statement there.
+func describe(file *ast.File, pos token.Pos) (declaration, code string) {
+	path, _ := astutil.PathEnclosingInterval(file, pos, pos+1)
+	for _, node := range path {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			declaration = funcName(node)
+		case *ast.ValueSpec:
+			declaration = node.Names[0].Name
+			if code == "" {
+				code = spell(node)
+			}
+		case *ast.TypeSpec:
+			declaration = node.Name.Name
+		case ast.Stmt:
+			if code == "" {
+				code = spell(node)
+			}
+		}
+	}
+	for _, group := range file.Comments {
+		for _, comment := range group.List {
+			if comment.Pos() == pos {
+				code = strings.Join(strings.Fields(comment.Text), " ")
+			}
+		}
+	}
+	return declaration, code
+}
+
+func funcName(fn *ast.FuncDecl) string {
+	if fn.Recv != nil {
+		for node := range ast.Preorder(fn.Recv.List[0].Type) {
+			if name, ok := node.(*ast.Ident); ok {
+				return name.Name + "." + fn.Name.Name
+			}
+		}
+	}
+	return fn.Name.Name
+}
+
+// spell lists the names, literals and operators of a statement, without the statements in its blocks.
+// Layout, comments, parentheses and the spelling of literals leave no mark.
+func spell(root ast.Node) string {
+	words := []string{";"}
+	ast.PreorderStack(root, nil, func(node ast.Node, stack []ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.BlockStmt:
+			return false
+		case *ast.Ident:
+			words = append(words, node.Name)
+		case *ast.BasicLit:
+			words = append(words, constant.MakeFromLiteral(node.Value, node.Kind, 0).ExactString())
+		case *ast.BinaryExpr:
+			words = append(words, node.Op.String())
+		case *ast.UnaryExpr:
+			words = append(words, node.Op.String())
+		case ast.Stmt:
+			_, inClause := root.(*ast.CaseClause)
+			if comm, ok := root.(*ast.CommClause); len(stack) == 1 && (inClause || ok && node != comm.Comm) {
+				return false
+			}
+		}
+		return true
+	})
+	return strings.Join(words, " ")
+}
