@@ -1,0 +1,29 @@
+// Abstainvet reports code that turns an abstention into a number, a Boolean, a default,
+// a penalty or a blind retry.
+//
+// Usage:
+//
+//	abstainvet [flags] [packages]
+//	go vet -vettool=$(which abstainvet) [packages]
+//
+// Run "abstainvet -h" for its flags and subcommands.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/abstainvet/abstainvet/internal/cli"
+	"github.com/abstainvet/abstainvet/internal/vet"
+)
+
+func main() {
+	if !vet.Invoked(os.Args[1:]) {
+		os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
+	}
+	if err := vet.Main(); err != nil {
+		fmt.Fprintln(os.Stderr, "abstainvet:", err)
+		os.Exit(1)
+	}
+}

@@ -1,0 +1,103 @@
+// Package cache keeps results between runs, in a store like the go command's build cache:
+// entries are checksummed, any number of processes may share it, and what goes unused is deleted.
+package cache
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/gob"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/rogpeppe/go-internal/cache"
+)
+
+// Variable is the environment variable that names the cache's directory, or is "off".
+const Variable = "ABSTAINVET_CACHE"
+
+// A Key is the hash of everything that a result depends on.
+type Key [sha256.Size]byte
+
+// A Cache stores values by key. A nil Cache stores nothing.
+type Cache struct{ store *cache.Cache }
+
+// Open opens the user's cache. It returns nil if that is turned off.
+func Open() (*Cache, error) {
+	dir := os.Getenv(Variable)
+	switch dir {
+	case "off":
+		return nil, nil
+	case "":
+		parent, err := os.UserCacheDir()
+		if err != nil {
+			return nil, err
+		}
+		dir = filepath.Join(parent, "abstainvet")
+	}
+	return OpenDir(dir)
+}
+
+// OpenDir opens the cache in dir, which it creates if need be.
+func OpenDir(dir string) (*Cache, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	store, err := cache.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Cache{store}, nil
+}
+
+// Get returns the value stored under key. An entry that is damaged counts as missing.
+func Get[T any](c *Cache, key Key) (*T, bool) {
+	if c == nil {
+		return nil, false
+	}
+	data, _, err := c.store.GetBytes(cache.ActionID(key))
+	value := new(T)
+	if err != nil || gob.NewDecoder(bytes.NewReader(data)).Decode(value) != nil {
+		return nil, false
+	}
+	return value, true
+}
+
+// Put stores value under key. It fails only for a type that cannot be encoded:
+// a full or read-only disk costs the next run some time and nothing else.
+func Put[T any](c *Cache, key Key, value *T) error {
+	if c == nil {
+		return nil
+	}
+	var data bytes.Buffer
+	if err := gob.NewEncoder(&data).Encode(value); err != nil {
+		return fmt.Errorf("encoding a cache entry: %w", err)
+	}
+	_ = c.store.PutBytes(cache.ActionID(key), data.Bytes())
+	return nil
+}
+
+// Trim deletes the entries that went unused for five days. It looks at most once a day.
+func (c *Cache) Trim() {
+	if c != nil {
+		_ = c.store.Trim() // the next run tries again
+	}
+}
+
+// Executable returns the hash of the running program, so that no other build's results are used.
+var Executable = sync.OnceValues(func() (Key, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return Key{}, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return Key{}, err
+	}
+	defer func() { _ = file.Close() }()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return Key(hash.Sum(nil)), err
+})

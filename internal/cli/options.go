@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/abstainvet/abstainvet/internal/output"
+	"github.com/abstainvet/abstainvet/internal/pass"
+	"github.com/abstainvet/abstainvet/internal/suggest"
+)
+
+const usage = `abstainvet reports code that turns an abstention (an input that was never determined)
+into a number, a Boolean, a default, a penalty or a blind retry.
+
+  abstainvet [flags] [packages]           check packages; the default is ./...
+  abstainvet hook [-all] [files]          check the packages of changed files, or every module
+  abstainvet baseline [-accept] [pkgs]    record the findings, so that only new ones fail
+  abstainvet audit [packages]             list every way round the bar
+  abstainvet map [packages]               list what is foreclosed when an input is missing
+  abstainvet explain [rule]               describe a rule, or list them
+  abstainvet version
+
+  -C dir           run in this directory
+  -tags list       build tags, separated by commas
+  -tests           report in _test.go files too
+  -presets list    such as terraform,sql:strict or none
+  -config file     instead of .abstainvet.yaml at the module's root
+  -baseline file   instead of .abstainvet-baseline.json at the module's root
+  -format name     text, json, sarif or github
+  -fix             apply the suggested fixes
+  -diff            print the suggested fixes as a diff, and change nothing
+  -no-allow        ignore allow, boundary, generated-code headers and the baseline
+
+Exit status: 0 if clean, 1 with findings, 2 if anything could not be analysed.
+`
+
+// options are the values of the flags.
+type options struct {
+	pass.Flags
+	dir              string // absolute
+	tags             string
+	config, baseline string // absolute, or empty for the file at each module's root
+	format           string
+	fix, diff        bool
+	all, accept      bool
+}
+
+// A command is what the first argument names.
+type command struct {
+	name  string
+	flags []string // those that it takes
+	run   func(*invocation, context.Context) (status, error)
+}
+
+var (
+	loadFlags  = []string{"C", "tags", "tests", "presets", "config"}
+	checkFlags = slices.Concat(loadFlags, []string{"baseline", "format", "fix", "diff", "no-allow"})
+)
+
+// commands starts with the one that has no name.
+var commands = []command{
+	{"", checkFlags, (*invocation).check},
+	{"hook", slices.Concat(checkFlags, []string{"all"}), (*invocation).hook},
+	{"version", nil, (*invocation).version},
+}
+
+func (o *options) flagSet() *flag.FlagSet {
+	set := flag.NewFlagSet("abstainvet", flag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	o.Register(set)
+	set.StringVar(&o.dir, "C", ".", "")
+	set.StringVar(&o.tags, "tags", "", "")
+	set.StringVar(&o.config, "config", "", "")
+	set.StringVar(&o.baseline, "baseline", "", "")
+	set.StringVar(&o.format, "format", string(output.Text), "")
+	set.BoolVar(&o.fix, "fix", false, "")
+	set.BoolVar(&o.diff, "diff", false, "")
+	set.BoolVar(&o.all, "all", false, "")
+	set.BoolVar(&o.accept, "accept", false, "")
+	return set
+}
+
+// parse reads the command line. Flags may stand before and after the subcommand, and among its arguments.
+func (in *invocation) parse(args []string) (command, error) {
+	set := in.flagSet()
+	for len(args) > 0 {
+		if err := set.Parse(args); err != nil {
+			return command{}, withHint(err, set)
+		}
+		rest := set.Args()
+		if parsed := args[:len(args)-len(rest)]; len(rest) == 0 || slices.Contains(parsed, "--") {
+			in.args = append(in.args, rest...)
+			break
+		}
+		in.args, args = append(in.args, rest[0]), rest[1:]
+	}
+
+	chosen := commands[0]
+	if len(in.args) > 0 {
+		if in.args[0] == "help" {
+			return command{}, flag.ErrHelp
+		}
+		if i := slices.IndexFunc(commands, func(c command) bool { return c.name == in.args[0] }); i > 0 {
+			chosen, in.args = commands[i], in.args[1:]
+		}
+	}
+	var err error
+	set.Visit(func(f *flag.Flag) {
+		if !slices.Contains(chosen.flags, f.Name) {
+			err = fmt.Errorf("%q has no flag -%s", strings.TrimSpace("abstainvet "+chosen.name), f.Name)
+		}
+	})
+	if err != nil {
+		return command{}, err
+	}
+	return chosen, in.resolvePaths()
+}
+
+// withHint adds the nearest flag to the flag package's error about an unknown one.
+func withHint(err error, set *flag.FlagSet) error {
+	unknown, ok := strings.CutPrefix(err.Error(), "flag provided but not defined: ")
+	if !ok {
+		return err
+	}
+	var names []string
+	set.VisitAll(func(f *flag.Flag) { names = append(names, "-"+f.Name) })
+	return fmt.Errorf("unknown flag %s%s", unknown, suggest.Hint(unknown, names))
+}
+
+// resolvePaths makes the paths in flags absolute. As with the go command, -C applies first.
+func (o *options) resolvePaths() (err error) {
+	if o.dir, err = filepath.Abs(o.dir); err != nil {
+		return err
+	}
+	if info, err := os.Stat(o.dir); err != nil {
+		return fmt.Errorf("-C: %w", err)
+	} else if !info.IsDir() {
+		return errors.New("-C: " + o.dir + " is not a directory")
+	}
+	for _, path := range []*string{&o.config, &o.baseline} {
+		if *path != "" && !filepath.IsAbs(*path) {
+			*path = filepath.Join(o.dir, *path)
+		}
+	}
+	return nil
+}
