@@ -25,6 +25,15 @@ type analysis struct {
 	errors  []error
 }
 
+// fail records errors. An importer fails with its import's error, and test variants share theirs, so each counts once.
+func (a *analysis) fail(errs ...error) {
+	for _, err := range errs {
+		if !slices.ContainsFunc(a.errors, func(known error) bool { return known.Error() == err.Error() }) {
+			a.errors = append(a.errors, err)
+		}
+	}
+}
+
 // query asks for the packages on the command line.
 func (in *invocation) query() driver.Query {
 	patterns := in.args
@@ -51,7 +60,7 @@ func (in *invocation) analyse(ctx context.Context, queries ...driver.Query) *ana
 		meter.set("listing packages")
 		graph, err := driver.Load(ctx, query)
 		if err != nil {
-			a.errors = append(a.errors, err)
+			a.fail(err)
 			continue
 		}
 		for _, m := range modulesOf(graph, query.Go.Dir) {
@@ -59,10 +68,11 @@ func (in *invocation) analyse(ctx context.Context, queries ...driver.Query) *ana
 				m.Result, err = graph.Check(ctx, m.packages, driver.Options{Settings: m.settings, Cache: results, Progress: meter.checked})
 			}
 			if err != nil {
-				a.errors = append(a.errors, err)
+				a.fail(err)
 				continue
 			}
-			a.modules, a.errors = append(a.modules, m), append(a.errors, m.Errors...)
+			a.modules = append(a.modules, m)
+			a.fail(m.Errors...)
 		}
 	}
 	return a

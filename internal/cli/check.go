@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/driver"
@@ -36,32 +37,90 @@ func (in *invocation) hook(ctx context.Context) (exit status, err error) {
 	return in.gate(ctx, queries...)
 }
 
-// gate reports the findings in the queries' packages.
+// gate reports the findings that are not in a baseline, once it has fixed what it was told to.
 func (in *invocation) gate(ctx context.Context, queries ...driver.Query) (status, error) {
 	format, err := output.ParseFormat(in.format)
 	if err != nil {
 		return failed, err
 	}
-	a := in.analyse(ctx, queries...)
-	var reports []*report.Package
-	for _, m := range a.modules {
-		reports = append(reports, m.Reports...)
+	if in.diff && format != output.Text {
+		return failed, errors.New("-diff and -format both claim standard output; use one")
 	}
-	findings := report.Findings(reports)
-	options := output.Options{Format: format, Dir: in.dir, Terminal: isTerminal(in.stdout), Version: release()}
-	for _, err := range a.errors {
+	v := in.judge(ctx, queries)
+	switch {
+	case in.diff:
+		return in.showFixes(v)
+	case in.fix:
+		v = in.applyFixes(ctx, queries, v)
+	}
+	if err := in.show(in.stdout, format, v.findings, v.errors); err != nil {
+		return failed, err
+	}
+	return in.conclude(v), nil
+}
+
+// A verdict is an analysis after the baselines.
+type verdict struct {
+	*analysis
+	findings  []report.Finding
+	baselined int
+	fixed     int
+}
+
+func (in *invocation) judge(ctx context.Context, queries []driver.Query) *verdict {
+	v := &verdict{analysis: in.analyse(ctx, queries...)}
+	var kept []*report.Package
+	for _, m := range v.modules {
+		accepted, err := in.baselineOf(m)
+		if err != nil {
+			v.fail(err)
+			continue
+		}
+		all := report.Findings(m.Reports)
+		fresh := accepted.Filter(slices.Clone(all))
+		kept = append(kept, &report.Package{Findings: fresh})
+		v.baselined += len(all) - len(fresh)
+	}
+	v.findings = report.Findings(kept)
+	return v
+}
+
+// show writes findings to w, and errors to standard error.
+func (in *invocation) show(w io.Writer, format output.Format, findings []report.Finding, errs []error) error {
+	options := output.Options{Format: format, Dir: in.dir, Terminal: isTerminal(w), Version: release()}
+	for _, err := range errs {
 		options.Errors = append(options.Errors, in.describe(err))
 		in.complain(err)
 	}
-	if err := output.Write(in.stdout, findings, options); err != nil {
-		return failed, err
+	return output.Write(w, findings, options)
+}
+
+// conclude sums a verdict up in a line and an exit status.
+func (in *invocation) conclude(v *verdict) status {
+	summary := v.extent() + ", " + count(len(v.findings), "finding")
+	if v.baselined > 0 {
+		summary += fmt.Sprintf(", %d more in the baseline", v.baselined)
 	}
-	fmt.Fprintf(in.stderr, "abstainvet: %s, %s\n", a.extent(), count(len(findings), "finding"))
+	if v.fixed > 0 {
+		summary += fmt.Sprintf(", %d fixed", v.fixed)
+	}
+	exit := statusOf(v.findings)
+	if len(v.errors) > 0 {
+		exit = failed
+	}
+	if exit == failed {
+		summary += "; the analysis is incomplete"
+	}
+	fmt.Fprintf(in.stderr, "abstainvet: %s\n", summary)
+	return exit
+}
+
+func statusOf(findings []report.Finding) status {
 	switch {
-	case len(a.errors) > 0 || slices.ContainsFunc(findings, func(f report.Finding) bool { return f.Rule == rule.Unanalysed }):
-		return failed, nil
+	case slices.ContainsFunc(findings, func(f report.Finding) bool { return f.Rule == rule.Unanalysed }):
+		return failed
 	case len(findings) > 0:
-		return found, nil
+		return found
 	}
-	return clean, nil
+	return clean
 }

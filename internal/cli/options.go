@@ -32,7 +32,7 @@ into a number, a Boolean, a default, a penalty or a blind retry.
   -tests           report in _test.go files too
   -presets list    such as terraform,sql:strict or none
   -config file     instead of .abstainvet.yaml at the module's root
-  -baseline file   instead of .abstainvet-baseline.json at the module's root
+  -baseline file   instead of .abstainvet-baseline.json there, or none
   -format name     text, json, sarif or github
   -fix             apply the suggested fixes
   -diff            print the suggested fixes as a diff, and change nothing
@@ -47,6 +47,7 @@ type options struct {
 	dir              string // absolute
 	tags             string
 	config, baseline string // absolute, or empty for the file at each module's root
+	noBaseline       bool
 	format           string
 	fix, diff        bool
 	all, accept      bool
@@ -68,6 +69,7 @@ var (
 var commands = []command{
 	{"", checkFlags, (*invocation).check},
 	{"hook", slices.Concat(checkFlags, []string{"all"}), (*invocation).hook},
+	{"baseline", slices.Concat(loadFlags, []string{"baseline", "accept"}), (*invocation).record},
 	{"version", nil, (*invocation).version},
 }
 
@@ -143,6 +145,9 @@ func (o *options) resolvePaths() (err error) {
 		return fmt.Errorf("-C: %w", err)
 	} else if !info.IsDir() {
 		return errors.New("-C: " + o.dir + " is not a directory")
+	}
+	if o.noBaseline = o.baseline == "none"; o.noBaseline {
+		o.baseline = ""
 	}
 	for _, path := range []*string{&o.config, &o.baseline} {
 		if *path != "" && !filepath.IsAbs(*path) {

@@ -11,7 +11,6 @@ import (
 	"context"
 	"go/token"
 	"runtime"
-	"slices"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -32,7 +31,7 @@ type Options struct {
 // A Result is what a run found.
 type Result struct {
 	Reports []*report.Package // of the roots that the engine checked, in the order of the graph
-	Errors  []error           // why some packages could not be analysed
+	Errors  []error           // one for each package that could not be analysed: its own, or an import's
 
 	Checked int // packages, roots or not, whose function bodies were needed
 	Cached  int // those of them that came from the cache
@@ -95,8 +94,7 @@ func (result *Result) add(n *node) {
 	if n.root && n.report != nil {
 		result.Reports = append(result.Reports, n.report)
 	}
-	// An importer fails with its import's error, and test variants share theirs.
-	if n.err != nil && !slices.ContainsFunc(result.Errors, func(err error) bool { return err.Error() == n.err.Error() }) {
+	if n.err != nil {
 		result.Errors = append(result.Errors, n.err)
 	}
 }
