@@ -24,6 +24,10 @@ type Settings struct {
 	Tests   bool // report in test files too
 	NoAllow bool // allow, boundary and generated-code headers count for nothing
 
+	// Survey asks for the facts of the audit and the degradation map as well as the findings.
+	// A driver then runs the engine on every named package: an interface or a //nolint comment may be in any.
+	Survey bool
+
 	// Entries are the items of disable, exclude, sinks and marks as they were written, for messages and the audit.
 	Entries []Entry `json:"-"`
 }

@@ -3,9 +3,7 @@ package output
 
 import (
 	"bytes"
-	"fmt"
 	"io"
-	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/report"
 	"github.com/abstainvet/abstainvet/internal/suggest"
@@ -24,11 +22,7 @@ const (
 
 // ParseFormat checks the value of the -format flag.
 func ParseFormat(word string) (Format, error) {
-	formats := []Format{Text, JSON, SARIF, GitHub}
-	if !slices.Contains(formats, Format(word)) {
-		return "", fmt.Errorf("unknown format %q%s", word, suggest.Hint(word, formats))
-	}
-	return Format(word), nil
+	return suggest.OneOf("format", word, []Format{Text, JSON, SARIF, GitHub})
 }
 
 // Options say how findings are written.

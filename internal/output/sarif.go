@@ -38,7 +38,13 @@ func writeSARIF(w io.Writer, findings []report.Finding, opts Options) error {
 func sarifRules() []sarifRule {
 	var rules []sarifRule
 	for _, name := range rule.Names() {
-		rules = append(rules, sarifRule{ID: name})
+		doc := name.Doc()
+		rules = append(rules, sarifRule{
+			ID: name, Short: sarifText{Text: doc.Summary}, Full: sarifText{Text: doc.Summary + ". " + doc.Why},
+			Help:       sarifText{Text: name.Text(), Markdown: name.Markdown()},
+			Default:    sarifLevel{"error"},
+			Properties: sarifProperties{Tags: []string{"correctness"}, Severity: "error"},
+		})
 	}
 	return rules
 }

@@ -13,11 +13,11 @@ import (
 
 // A file is a source file and what decides whether its findings are shown.
 type file struct {
-	syntax    *ast.File
-	name      string // of the file that the user edits
-	skipped   bool   // excluded, or a test file that was not asked for
-	generated bool
-	cgo       bool // cgo's translation of the named file
+	syntax  *ast.File
+	name    string // of the file that the user edits
+	skipped bool   // excluded, or a test file that was not asked for
+	header  string // the comment that says it is generated
+	cgo     bool   // cgo's translation of the named file
 }
 
 type files []*file
@@ -41,7 +41,7 @@ func classify(pkg Checked, settings *config.Settings) files {
 				if comment.Text == cgoHeader && original != f.name {
 					f.name, f.cgo = original, true
 				} else if generatedHeader.MatchString(comment.Text) {
-					f.generated = true
+					f.header = strings.TrimPrefix(generatedHeader.FindString(comment.Text), "// ")
 				}
 			}
 		}

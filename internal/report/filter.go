@@ -56,11 +56,11 @@ func sift(pkg Checked, settings *config.Settings) (shown []finding.Finding, hidd
 				return
 			}
 			seen[spot{f.Pos, f.Rule}] = true
-			if in.generated && !settings.NoAllow {
+			if in.header != "" && !settings.NoAllow {
 				hidden[in]++
 				return
 			}
-			if in.generated || in.cgo {
+			if in.header != "" || in.cgo {
 				f.Fix = nil // the file to edit is another
 			}
 			shown = append(shown, f)

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/audit"
 	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/degradation"
 	"github.com/abstainvet/abstainvet/internal/finding"
 	"github.com/abstainvet/abstainvet/internal/place"
 	"github.com/abstainvet/abstainvet/internal/rule"
@@ -16,6 +18,10 @@ type Package struct {
 	Path     string
 	Findings []Finding
 	Checked  int // how many abstention-typed values were followed
+
+	// These are empty unless [config.Settings.Survey] is set.
+	Audit audit.Facts
+	Map   degradation.Facts
 }
 
 // A Finding is a [finding.Finding] that needs no file set.
@@ -56,13 +62,16 @@ type Edit struct {
 
 // Resolve filters a package's findings and detaches them from the syntax.
 func Resolve(pkg Checked, settings *config.Settings) *Package {
-	shown, _ := sift(pkg, settings)
+	shown, hidden := sift(pkg, settings)
 	out := &Package{Path: pkg.Types.Path(), Checked: pkg.Result.Checked}
 	prints := newFingerprinter(pkg)
 	for _, f := range shown {
 		resolved := detach(pkg, f)
 		resolved.Declaration, resolved.Fingerprint = prints.next(f)
 		out.Findings = append(out.Findings, resolved)
+	}
+	if settings.Survey {
+		out.survey(pkg, settings, hidden)
 	}
 	return out
 }

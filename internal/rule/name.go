@@ -2,7 +2,6 @@
 package rule
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -42,12 +41,7 @@ func (n Name) Rank() int { return slices.Index(All, n) }
 func Names() []Name { return append(slices.Clone(All), Unanalysed) }
 
 // Parse checks a name that a user wrote.
-func Parse(word string) (Name, error) {
-	if !slices.Contains(Names(), Name(word)) {
-		return "", fmt.Errorf("unknown rule %q%s", word, suggest.Hint(word, Names()))
-	}
-	return Name(word), nil
-}
+func Parse(word string) (Name, error) { return suggest.OneOf("rule", word, Names()) }
 
 // Join lists names as an allow directive does.
 func Join(names []Name) string {

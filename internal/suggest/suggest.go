@@ -3,6 +3,7 @@ package suggest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -34,4 +35,12 @@ func Hint[S ~string](word string, names []S) string {
 		return fmt.Sprintf("; the nearest is %q", nearest)
 	}
 	return ""
+}
+
+// OneOf returns word if it is among the names, and otherwise an error that says what it was meant to be.
+func OneOf[S ~string](what, word string, names []S) (S, error) {
+	if !slices.Contains(names, S(word)) {
+		return "", fmt.Errorf("unknown %s %q%s", what, word, Hint(word, names))
+	}
+	return S(word), nil
 }

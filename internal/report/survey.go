@@ -1,0 +1,46 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/abstainvet/abstainvet/internal/audit"
+	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/degradation"
+	"github.com/abstainvet/abstainvet/internal/place"
+)
+
+func (p *Package) survey(pkg Checked, settings *config.Settings, hidden map[*file]int) {
+	p.Map = degradation.Gather(pkg.Package, pkg.Result.Directives, settings)
+	p.Audit = audit.Gather(pkg.Package, pkg.Result)
+	for in, count := range hidden {
+		subject := fmt.Sprintf("file hides %d findings", count)
+		if count == 1 {
+			subject = strings.TrimSuffix(subject, "s")
+		}
+		p.Audit.Entries = append(p.Audit.Entries,
+			audit.Entry{Kind: audit.Generated, Subject: subject, Reason: in.header, Place: place.Place{File: in.name, Line: 1}})
+	}
+	slices.SortStableFunc(p.Audit.Entries, func(a, b audit.Entry) int { return a.Place.Compare(b.Place) })
+}
+
+// Audit gives the audit of packages that were resolved with [config.Settings.Survey], for [audit.Write].
+// Others are entries from elsewhere, such as a baseline.
+func Audit(pkgs []*Package, settings *config.Settings, others ...audit.Entry) []audit.Entry {
+	var facts []audit.Facts
+	for _, pkg := range pkgs {
+		facts = append(facts, pkg.Audit)
+	}
+	return audit.List(facts, settings, others...)
+}
+
+// Map gives the degradation map of packages that were resolved with [config.Settings.Survey],
+// for [degradation.Write] and [degradation.Check].
+func Map(pkgs []*Package) []degradation.Row {
+	var facts []degradation.Facts
+	for _, pkg := range pkgs {
+		facts = append(facts, pkg.Map)
+	}
+	return degradation.Derive(facts)
+}

@@ -1,0 +1,38 @@
+package rule
+
+var accumulateDoc = Doc{
+	Summary: "An aggregate that silently leaves out the members that abstained",
+	What: "A sum, count, average, extreme, vote or filtered collection that skips an abstaining member and is then used without " +
+		"that abstention.\n\n" +
+		"A loop that acts on each known item and records each abstention, with no aggregate over them, is accepted.",
+	Why: "A total over the members that answered looks like a total over all of them. Skipping a member counts it as zero in a " +
+		"sum, and as the mean of the others in an average.",
+	Given: `
+// balance asks a ledger, which may have no answer.
+var balance func(account string) abstaintype.Outcome[int]`,
+	Wrong: `
+func exposure(accounts []string) int {
+	total := 0
+	for _, account := range accounts {
+		cents, abs := balance(account).Get()
+		if abs != nil {
+			continue
+		}
+		total += cents
+	}
+	return total
+}`,
+	Right: `
+func exposure(accounts []string) abstaintype.Outcome[int] {
+	var balances []abstaintype.Outcome[int]
+	for _, account := range accounts {
+		balances = append(balances, balance(account))
+	}
+	return abstaintype.Sum(balances...)
+}`,
+	Remedy: "Use `Sum` or `All`, which abstain with the origins of every missing member, or return the abstentions beside the " +
+		"partial result.",
+	Limits: []string{
+		"A guard that rests on the data, such as one loop that validates and a second that adds, gives a false report. Use `All`.",
+	},
+}

@@ -1,0 +1,35 @@
+package rule
+
+var substituteDoc = Doc{
+	Summary: "A default or another made-up value in place of a missing one",
+	What: "An abstaining path that yields or stores a value in place of the abstention: a constant, a zero, `Known(0)`, a cached " +
+		"value, a second source, or a local that was left at its initial value. Also any use of an unchecked payload that no " +
+		"earlier rule names, printing included.",
+	Why: "From then on nothing shows that the input was missing. The default is stored, billed and audited as though it had " +
+		"been measured.",
+	Given: `
+// fee asks a payment processor, which may have no answer.
+var fee func(id string) abstaintype.Outcome[int]`,
+	Wrong: `
+func quote(id string) (int, error) {
+	cents, abs := fee(id).Get()
+	if abs != nil {
+		return 30, nil
+	}
+	return cents, nil
+}`,
+	Right: `
+func quote(id string) (int, error) {
+	cents, abs := fee(id).Get()
+	if abs != nil {
+		return 0, abs.Err()
+	}
+	return cents, nil
+}`,
+	Remedy: "Carry the abstention out; a zero beside it is not made up. Where a contract really does set a default, say so with " +
+		"`//abstain:allow substitute` and the reason.",
+	Limits: []string{
+		"A default that is stored outside the function before the test, and overwritten only when the value is known, is not " +
+			"seen.",
+	},
+}
