@@ -47,7 +47,11 @@ func (e Entry) checkName(pkg *types.Package) error {
 	case obj.Pkg() != pkg:
 		return fmt.Errorf("%s is declared in another package; mark it there", name)
 	}
-	return e.Directive.Fits(obj)
+	err := e.Directive.Fits(obj)
+	if err == nil && e.Directive.Kind == directive.Forecloses {
+		_, err = directive.Resolve(e.Directive.Name, obj.(*types.Func), directive.Imports(pkg))
+	}
+	return err
 }
 
 func checkSink(obj types.Object) error {

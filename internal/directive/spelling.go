@@ -32,7 +32,7 @@ func misspelling(comment string) string {
 	case strings.Contains(gap, "\t") || len(gap) > 2:
 		return "" // an indented example in a doc comment
 	case separator == ":" && slip:
-	case separator == ":" && gap == "" && strings.EqualFold(tool, "abstain"):
+	case separator == ":" && gap == "" && strings.HasPrefix(strings.ToLower(tool), "abstain"):
 	case exact && err == nil && (rest == "" || gap == "" || kind == Allow):
 		// "// Abstain: effect unknown" is prose, but "// abstain: effect" is not.
 	default:

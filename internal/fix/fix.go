@@ -18,12 +18,11 @@ import (
 
 // A Plan holds the new contents of each file that the fixes change.
 type Plan struct {
-	Fixed     int
-	Remaining []report.Finding // those with no fix, and those that are deferred
+	Fixed int
 
-	// Deferred counts the fixes that overlap an earlier one.
-	// After [Plan.Write], analyse again and make a new plan until it fixes nothing.
-	Deferred int
+	// Remaining are the findings that have no fix, or one that overlaps an earlier fix.
+	// So after [Plan.Write], analyse again and make a new plan, until one fixes nothing.
+	Remaining []report.Finding
 
 	changes []change
 }
@@ -38,13 +37,9 @@ func Prepare(findings []report.Finding) (*Plan, error) {
 	plan := &Plan{}
 	edits := editSet{}
 	for _, f := range findings {
-		switch {
-		case f.Fix == nil:
-			plan.Remaining = append(plan.Remaining, f)
-		case edits.add(f.Fix.Edits):
+		if f.Fix != nil && edits.add(f.Fix.Edits) {
 			plan.Fixed++
-		default:
-			plan.Deferred++
+		} else {
 			plan.Remaining = append(plan.Remaining, f)
 		}
 	}
