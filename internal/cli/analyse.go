@@ -107,6 +107,7 @@ func (in *invocation) settings(root string) (settings *config.Settings, err erro
 	if err != nil {
 		return nil, err
 	}
+	settings.Survey = in.surveying
 	return in.Apply(settings), nil
 }
 

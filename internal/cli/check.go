@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,7 +40,7 @@ func (in *invocation) hook(ctx context.Context) (exit status, err error) {
 
 // gate reports the findings that are not in a baseline, once it has fixed what it was told to.
 func (in *invocation) gate(ctx context.Context, queries ...driver.Query) (status, error) {
-	format, err := output.ParseFormat(in.format)
+	format, err := output.ParseFormat(cmp.Or(in.format, string(output.Text)))
 	if err != nil {
 		return failed, err
 	}

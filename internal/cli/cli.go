@@ -26,6 +26,7 @@ const (
 type invocation struct {
 	options
 	args           []string
+	surveying      bool // the audit or the map was asked for
 	stdout, stderr io.Writer
 }
 

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/abstainvet/abstainvet/internal/output"
 	"github.com/abstainvet/abstainvet/internal/pass"
 	"github.com/abstainvet/abstainvet/internal/suggest"
 )
@@ -23,7 +22,7 @@ into a number, a Boolean, a default, a penalty or a blind retry.
   abstainvet hook [-all] [files]          check the packages of changed files, or every module
   abstainvet baseline [-accept] [pkgs]    record the findings, so that only new ones fail
   abstainvet audit [packages]             list every way round the bar
-  abstainvet map [packages]               list what is foreclosed when an input is missing
+  abstainvet map [-check file] [pkgs]     list what is foreclosed when an input is missing
   abstainvet explain [rule]               describe a rule, or list them
   abstainvet version
 
@@ -49,6 +48,7 @@ type options struct {
 	config, baseline string // absolute, or empty for the file at each module's root
 	noBaseline       bool
 	format           string
+	committedMap     string // absolute
 	fix, diff        bool
 	all, accept      bool
 }
@@ -70,6 +70,9 @@ var commands = []command{
 	{"", checkFlags, (*invocation).check},
 	{"hook", slices.Concat(checkFlags, []string{"all"}), (*invocation).hook},
 	{"baseline", slices.Concat(loadFlags, []string{"baseline", "accept"}), (*invocation).record},
+	{"audit", slices.Concat(loadFlags, []string{"baseline", "format"}), (*invocation).audit},
+	{"map", slices.Concat(loadFlags, []string{"format", "check"}), (*invocation).degradationMap},
+	{"explain", nil, (*invocation).explain},
 	{"version", nil, (*invocation).version},
 }
 
@@ -81,7 +84,8 @@ func (o *options) flagSet() *flag.FlagSet {
 	set.StringVar(&o.tags, "tags", "", "")
 	set.StringVar(&o.config, "config", "", "")
 	set.StringVar(&o.baseline, "baseline", "", "")
-	set.StringVar(&o.format, "format", string(output.Text), "")
+	set.StringVar(&o.format, "format", "", "")
+	set.StringVar(&o.committedMap, "check", "", "")
 	set.BoolVar(&o.fix, "fix", false, "")
 	set.BoolVar(&o.diff, "diff", false, "")
 	set.BoolVar(&o.all, "all", false, "")
@@ -149,7 +153,7 @@ func (o *options) resolvePaths() (err error) {
 	if o.noBaseline = o.baseline == "none"; o.noBaseline {
 		o.baseline = ""
 	}
-	for _, path := range []*string{&o.config, &o.baseline} {
+	for _, path := range []*string{&o.config, &o.baseline, &o.committedMap} {
 		if *path != "" && !filepath.IsAbs(*path) {
 			*path = filepath.Join(o.dir, *path)
 		}

@@ -38,7 +38,7 @@ type node struct {
 	modelled   bool // it declares a modelled type
 	reaches    bool // it or a dependency does
 	mayBar     bool // the whole bar may apply; the engine has the last word
-	concerned  bool // a preset may find something in it
+	concerned  bool // a preset may find something in it, or a survey takes it in
 	configured bool // a mark or a sink names something in it
 	summarised bool // its contracts bear on a finding, if it is the user's own
 	need       need
@@ -64,6 +64,7 @@ func (r *run) plan(ctx context.Context, roots []*golist.Package) []*node {
 	for _, n := range nodes {
 		n.modelled, n.mayBar = engine.Defines(n.Path(), r.Settings)
 		n.reaches = n.modelled || slices.ContainsFunc(n.imports, func(m *node) bool { return m.reaches })
+		n.concerned = n.root && r.Settings.Survey
 		n.configured = slices.ContainsFunc(r.Settings.Entries, func(e config.Entry) bool {
 			return e.Name.Package == n.Path() || e.Name.Package != "" && strings.HasPrefix(e.Value+".", n.Path()+".")
 		})

@@ -6,7 +6,21 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"strings"
+
+	"github.com/abstainvet/abstainvet/internal/rule"
 )
+
+func (in *invocation) explain(context.Context) (status, error) {
+	if len(in.args) > 1 {
+		return failed, errors.New("explain takes one rule")
+	}
+	page, err := rule.Explain(strings.Join(in.args, ""))
+	if err == nil {
+		_, err = fmt.Fprint(in.stdout, page)
+	}
+	return clean, err
+}
 
 func (in *invocation) version(context.Context) (status, error) {
 	if len(in.args) > 0 {
