@@ -33,6 +33,8 @@ func FromError(err error) *Abstention {
 }
 
 // carried walks the tree as errors.As does, but goes on after the first match.
+//
+//nolint:errorlint // this is the walk, so it looks at one error at a time
 func carried(err error) []*Abstention {
 	var found []*Abstention
 	for stack := []error{err}; len(stack) > 0; {

@@ -42,7 +42,7 @@ func Start() *Bank {
 	b.Server = httptest.NewUnstartedServer(mux)
 	// net/http repeats a lookup that fails on a reused connection, which would upset LoseResponses.
 	b.Config.SetKeepAlivesEnabled(false)
-	b.Server.Start()
+	b.Start()
 	return b
 }
 
