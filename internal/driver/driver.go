@@ -51,6 +51,10 @@ type run struct {
 // Check applies the bar to roots, which are among the graph's Roots.
 // It returns an error only if ctx ends; other failures are in the result.
 func (g *Graph) Check(ctx context.Context, roots []*golist.Package, options Options) (*Result, error) {
+	return g.newRun(options).checkAll(ctx, roots), ctx.Err()
+}
+
+func (g *Graph) newRun(options Options) *run {
 	r := &run{
 		Options:  options,
 		Graph:    g,
@@ -59,7 +63,10 @@ func (g *Graph) Check(ctx context.Context, roots []*golist.Package, options Opti
 	}
 	r.sources.open = semaphore.NewWeighted(maxOpenFiles)
 	r.salt = sync.OnceValues(r.hashSettings)
+	return r
+}
 
+func (r *run) checkAll(ctx context.Context, roots []*golist.Package) *Result {
 	nodes := r.plan(ctx, roots)
 	finished := make(chan *node, len(nodes))
 	total := 0
@@ -84,7 +91,7 @@ func (g *Graph) Check(ctx context.Context, roots []*golist.Package, options Opti
 	for _, n := range nodes {
 		result.add(n)
 	}
-	return result, ctx.Err()
+	return result
 }
 
 func (result *Result) add(n *node) {

@@ -84,7 +84,7 @@ func (r *run) typecheck(n *node, files []*ast.File, wanted []*node, config types
 	var errs []error
 	config.Importer = imports
 	config.Sizes = types.SizesFor("gc", r.Env.GOARCH)
-	config.Error = func(err error) { errs = append(errs, err) }
+	config.Error = func(err error) { errs = append(errs, errors.New(err.Error())) } // while its file is in the set
 	pkg, _ := config.Check(n.Path(), r.fset, files, info)
 	imports.dropStandIns(pkg)
 

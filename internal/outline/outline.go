@@ -26,33 +26,44 @@ func Split(src []byte) iter.Seq2[[]byte, []byte] {
 	return func(yield func(kept, body []byte) bool) {
 		from := 0
 		inSignature := false
-		braceIsType := false // the last word was struct or interface
+		var last []byte // the last word, literal, operator or bracketed group
 		for at := 0; at < len(src); {
 			next := skip(src, at)
 			switch c := src[at]; {
-			case c == '\n':
-				inSignature = inSignature && braceIsType
 			case isWordByte(c):
 				for next < len(src) && isWordByte(src[next]) {
 					next++
 				}
-				word := src[at:next]
-				inSignature = inSignature || string(word) == "func" && at > 0 && src[at-1] == '\n'
-				braceIsType = string(word) == "struct" || string(word) == "interface"
 			case c == '(' || c == '[' || c == '{':
 				next = skipGroup(src, at)
-				if c == '{' && inSignature && !braceIsType && next <= len(src) {
-					if !yield(src[from:at+1], src[at+1:next-1]) {
-						return
-					}
-					from, inSignature = next-1, false
+			}
+			if next > len(src) {
+				break
+			}
+			switch token := src[at:next]; {
+			case token[0] == ';' || token[0] <= ' ' || token[0] == '/' && len(token) > 1:
+				inSignature = inSignature && (opensType(last) || !bytes.ContainsAny(token, ";\n"))
+			case string(token) == "func" && at > 0 && src[at-1] == '\n' && endsDeclaration(last):
+				inSignature, last = true, token
+			case token[0] == '{' && inSignature && !opensType(last):
+				if !yield(src[from:at+1], token[1:len(token)-1]) {
+					return
 				}
-				braceIsType = false
+				from, inSignature, last = next-1, false, token
+			default:
+				last = token
 			}
 			at = next
 		}
 		yield(src[from:], nil)
 	}
+}
+
+func opensType(token []byte) bool { return string(token) == "struct" || string(token) == "interface" }
+
+// endsDeclaration says whether a line break after this token ends a declaration.
+func endsDeclaration(token []byte) bool {
+	return len(token) > 1 && string(token) != "chan" || len(token) == 1 && isWordByte(token[0])
 }
 
 // skipGroup returns the offset after the bracket that closes the one at src[at], or one past the end if none does.

@@ -1,0 +1,15 @@
+package risk
+
+import (
+	"fmt"
+
+	"github.com/abstainvet/abstainvet/abstaintype"
+)
+
+func Limit(o abstaintype.Outcome[int]) (int, error) {
+	score, abs := o.Get()
+	if abs != nil {
+		return 0, fmt.Errorf("limit: %w", abs.Err())
+	}
+	return score * 10, nil
+}

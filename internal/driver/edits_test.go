@@ -1,0 +1,105 @@
+package driver
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/report"
+)
+
+// parts lists the ways to write each part of a package. The first needs no import, and "dep" is an earlier package.
+// Most of them change what an importer finds, and some of those change nothing but a body or a comment.
+var parts = [][]string{
+	{"", "\n\n// Lines move.\n"},
+	{
+		"func Fetch() (int, error) { return 1, nil }",
+		"func Fetch() (int, error) { return dep.Fetch() }",
+		"func Fetch() (int, error) { n, err := dep.Fetch(); if err != nil { return 0, err }; return n + 1, nil }",
+		"func Fetch() (int, error) { n, abs := abstaintype.Outcome[int]{}.Get(); return n, abs.Err() }",
+	},
+	{
+		"type Score struct{ N int; Valid bool }",
+		"//abstain:type known=Valid\ntype Score struct{ N int; Valid bool }",
+		"type Score = dep.Score",
+	},
+	{"func Charge() {}", "//abstain:adverse\nfunc Charge() {}", "func Charge() { dep.Charge() }"},
+	{"const Limit = 1", "const Limit = dep.Limit", "const Limit = 2", "const Limit = dep.Limit + 1"},
+	{"", "func Low() string { if n, _ := dep.Fetch(); n < 5 { return \"low\" }; return \"high\" }"},
+	{"", "func Double(s dep.Score) int { return s.N * 2 }"},
+	{"", "func Bill() error { _, err := dep.Fetch(); if err != nil { dep.Charge() }; return err }"},
+	{"", "", "", "func Pick() int { return [3]int{}[dep.Limit] }"}, // a type error once Limit reaches 3
+}
+
+// A draft is a package under edit.
+type draft struct {
+	dep     int
+	choices []int
+}
+
+func (d draft) text(index int) string {
+	var body, imports strings.Builder
+	for part, choice := range d.choices {
+		if index == 0 && strings.Contains(parts[part][choice], "dep.") {
+			choice = 0
+		}
+		body.WriteString(parts[part][choice] + "\n\n")
+	}
+	if strings.Contains(body.String(), "dep.") {
+		fmt.Fprintf(&imports, "import dep \"m/p%d\"\n", d.dep)
+	}
+	if strings.Contains(body.String(), "abstaintype.") {
+		fmt.Fprintf(&imports, "import %q\n", runtimePath)
+	}
+	return imports.String() + body.String()
+}
+
+func TestCachedRunEqualsColdRunAfterRandomEdits(t *testing.T) {
+	const packages, edits = 6, 60
+	random := rand.New(rand.NewPCG(1, 2))
+	m := newModule(t, nil)
+	drafts := make([]draft, packages)
+	edit := func(i, part int) {
+		if part == len(parts) {
+			drafts[i].dep = max(0, i-1-random.IntN(2))
+		} else {
+			drafts[i].choices[part] = random.IntN(len(parts[part]))
+		}
+		m.write(fmt.Sprint("p", i), drafts[i].text(i))
+	}
+	for i := range drafts {
+		drafts[i].choices = make([]int, len(parts))
+		for part := range len(parts) + 1 {
+			edit(i, part)
+		}
+	}
+
+	results := m.newCache()
+	outcomes, hits := make(map[string]bool), 0
+	for step := range edits {
+		for range 1 + random.IntN(2) {
+			edit(random.IntN(packages), random.IntN(len(parts)+1))
+		}
+		graph := m.load()
+		cached := m.check(graph, config.Config{}, results)
+		got, want := describe(t, cached), describe(t, m.check(graph, config.Config{}, nil))
+		if got != want {
+			t.Fatalf("after edit %d\ncached: %s\ncold:   %s", step, got, want)
+		}
+		outcomes[got], hits = true, hits+cached.Cached
+	}
+	if len(outcomes) < edits/4 || hits < edits {
+		t.Errorf("the edits prove little: %d different outcomes, %d cache hits", len(outcomes), hits)
+	}
+}
+
+func describe(t *testing.T, r *Result) string {
+	findings, err := json.Marshal(report.Findings(r.Reports))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fmt.Sprint(string(findings), r.Errors)
+}
