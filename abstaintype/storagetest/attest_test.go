@@ -77,6 +77,7 @@ func failsAt(t *testing.T, err error, element attest.Element) {
 	if failure, found := errors.AsType[*attest.UnverifiedError](err); !found || failure.Element != element {
 		t.Errorf("error = %v, want the %s to fail", err, element)
 	}
+	mentions(t, err, "not admitted: "+string(element))
 	equal(t, "carries an abstention", at.FromError(err) != nil, true)
 }
 

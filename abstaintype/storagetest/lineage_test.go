@@ -79,6 +79,7 @@ func TestVerificationNamesTheDamagedEntry(t *testing.T) {
 				if broken, isBroken := errors.AsType[*lineage.BrokenError](err); !isBroken || broken.Seq != c.entry {
 					t.Errorf("error = %v, want entry %d named", err, c.entry)
 				}
+				mentions(t, err, fmt.Sprintf("entry %d ", c.entry))
 			})
 		})
 	}
