@@ -9,7 +9,6 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/degradation"
 	"github.com/abstainvet/abstainvet/internal/fixture"
-	"github.com/abstainvet/abstainvet/internal/report"
 )
 
 var formats = []degradation.Format{degradation.Markdown, degradation.JSON, degradation.Mermaid}
@@ -18,7 +17,11 @@ func shop(t *testing.T) (rows []degradation.Row, dir string) {
 	archive, err := os.ReadFile("testdata/shop.txtar")
 	fixture.Must(t, err)
 	dir, _, reports := fixture.Lint(t, string(archive))
-	return report.Map(append(reports, reports...)), dir
+	var facts []degradation.Facts
+	for _, r := range reports {
+		facts = append(facts, r.Map, r.Map) // as a package and its test variant would
+	}
+	return degradation.Derive(facts), dir
 }
 
 func write(t *testing.T, rows []degradation.Row, format degradation.Format, dir string) string {

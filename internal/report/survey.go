@@ -24,23 +24,3 @@ func (p *Package) survey(pkg Checked, settings *config.Settings, hidden map[*fil
 	}
 	slices.SortStableFunc(p.Audit.Entries, func(a, b audit.Entry) int { return a.Place.Compare(b.Place) })
 }
-
-// Audit gives the audit of packages that were resolved with [config.Settings.Survey], for [audit.Write].
-// Others are entries from elsewhere, such as a baseline.
-func Audit(pkgs []*Package, settings *config.Settings, others ...audit.Entry) []audit.Entry {
-	var facts []audit.Facts
-	for _, pkg := range pkgs {
-		facts = append(facts, pkg.Audit)
-	}
-	return audit.List(facts, settings, others...)
-}
-
-// Map gives the degradation map of packages that were resolved with [config.Settings.Survey],
-// for [degradation.Write] and [degradation.Check].
-func Map(pkgs []*Package) []degradation.Row {
-	var facts []degradation.Facts
-	for _, pkg := range pkgs {
-		facts = append(facts, pkg.Map)
-	}
-	return degradation.Derive(facts)
-}
