@@ -13,12 +13,16 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/abstainvet/abstainvet/internal/cli"
 	"github.com/abstainvet/abstainvet/internal/vet"
 )
 
 func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200) // the heap is small and short-lived, so time is worth more than memory
+	}
 	if !vet.Invoked(os.Args[1:]) {
 		os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
 	}

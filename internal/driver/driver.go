@@ -55,13 +55,14 @@ func (g *Graph) Check(ctx context.Context, roots []*golist.Package, options Opti
 }
 
 func (g *Graph) newRun(options Options) *run {
+	cores := int64(runtime.GOMAXPROCS(0))
 	r := &run{
 		Options:  options,
 		Graph:    g,
 		fset:     token.NewFileSet(),
-		inFlight: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
+		inFlight: semaphore.NewWeighted(cores),
 	}
-	r.sources.open = semaphore.NewWeighted(maxOpenFiles)
+	r.sources.reading = semaphore.NewWeighted(2 * cores)
 	r.salt = sync.OnceValues(r.hashSettings)
 	return r
 }

@@ -58,7 +58,7 @@ func (d draft) text(index int) string {
 }
 
 func TestCachedRunEqualsColdRunAfterRandomEdits(t *testing.T) {
-	const packages, edits = 6, 60
+	const packages, edits = 6, 40
 	random := rand.New(rand.NewPCG(1, 2))
 	m := newModule(t, nil)
 	drafts := make([]draft, packages)

@@ -132,7 +132,7 @@ func (r *run) scan(ctx context.Context, n *node) error {
 		return nil
 	}
 	for _, path := range n.Sources() {
-		err := r.sources.peek(ctx, path, func(text []byte) {
+		err := r.sources.read(ctx, path, func(text []byte) {
 			n.mayBar = !n.Standard && mentionsDirective(text)
 			n.concerned = n.concerned || askPresets && engine.Concerns(text, r.Settings)
 		})

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"os"
 	"sync"
 
@@ -14,23 +15,24 @@ import (
 	"github.com/abstainvet/abstainvet/internal/cache"
 )
 
-const maxOpenFiles = 16
-
-// sources reads files. It keeps no text, only the hash of each file as first read,
+// sources reads files. It keeps no text, but it notices a file that differs from one reading to the next,
 // so that a result is never cached under the hash of some other text.
 type sources struct {
-	open *semaphore.Weighted
-	sums sync.Map // from a path to a cache.Key
+	reading   *semaphore.Weighted // bounds the open files and their buffers
+	checksums sync.Map            // from a path to the quick checksum of its first reading
+	sums      sync.Map            // from a path to a cache.Key
 }
+
+var seed = maphash.MakeSeed()
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// peek passes a file's text to use, which must not keep it.
-func (s *sources) peek(ctx context.Context, path string, use func(text []byte)) error {
-	if err := s.open.Acquire(ctx, 1); err != nil {
+// read passes a file's text to use, which must not keep it.
+func (s *sources) read(ctx context.Context, path string, use func(text []byte)) error {
+	if err := s.reading.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer s.open.Release(1)
+	defer s.reading.Release(1)
 	file, err := os.Open(path)
 	if err != nil {
 		return err
@@ -39,35 +41,25 @@ func (s *sources) peek(ctx context.Context, path string, use func(text []byte)) 
 	defer buffers.Put(buffer)
 	buffer.Reset()
 	_, err = buffer.ReadFrom(file)
-	if err = errors.Join(err, file.Close()); err == nil {
-		use(buffer.Bytes())
-	}
-	return err
-}
-
-// read is like peek, but fails if the file has changed since it was first read or summed.
-func (s *sources) read(ctx context.Context, path string, use func(text []byte)) error {
-	var sum cache.Key
-	err := s.peek(ctx, path, func(text []byte) {
-		sum = sha256.Sum256(text)
-		use(text)
-	})
-	if err != nil {
+	if err = errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	if first, _ := s.sums.LoadOrStore(path, sum); first != sum {
+	checksum := maphash.Bytes(seed, buffer.Bytes())
+	if first, _ := s.checksums.LoadOrStore(path, checksum); first != checksum {
 		return fmt.Errorf("%s changed while it was being checked", path)
 	}
+	use(buffer.Bytes())
 	return nil
 }
 
 // sum returns the hash of a file.
-func (s *sources) sum(ctx context.Context, path string) (cache.Key, error) {
-	if sum, ok := s.sums.Load(path); ok {
-		return sum.(cache.Key), nil
+func (s *sources) sum(ctx context.Context, path string) (sum cache.Key, err error) {
+	if known, ok := s.sums.Load(path); ok {
+		return known.(cache.Key), nil
 	}
-	if err := s.read(ctx, path, func([]byte) {}); err != nil {
-		return cache.Key{}, err
-	}
-	return s.sum(ctx, path)
+	err = s.read(ctx, path, func(text []byte) {
+		sum = sha256.Sum256(text)
+		s.sums.Store(path, sum)
+	})
+	return sum, err
 }

@@ -51,10 +51,9 @@ func (u *unit) open(path string, args []string) (string, error) {
 }
 
 func (u *unit) inMainModule() bool {
-	if u.Module != nil {
+	if u.Module != nil { // from Go 1.27
 		return u.Module.Path != "" && u.Module.Version == ""
 	}
-	//nolint:staticcheck // Go 1.26 sets only these.
 	return u.ModulePath != "" && u.ModuleVersion == "" || u.ImportPath == "command-line-arguments"
 }
 
