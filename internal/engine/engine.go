@@ -8,8 +8,12 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/config"
 	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/diagnose"
 	"github.com/abstainvet/abstainvet/internal/directive"
 	"github.com/abstainvet/abstainvet/internal/finding"
+	"github.com/abstainvet/abstainvet/internal/infer"
+	"github.com/abstainvet/abstainvet/internal/library"
+	"github.com/abstainvet/abstainvet/internal/model"
 )
 
 // A Package is a package that type-checks, parsed with its comments.
@@ -51,7 +55,24 @@ type Result struct {
 
 // Check applies the bar to pkg. It is safe to call for several packages at once.
 func Check(pkg Package, settings *config.Settings) *Result {
-	return &Result{Directives: directive.Collect(pkg.Fset, pkg.Files, pkg.Types, pkg.Info)}
+	path := pkg.Types.Path()
+	result := &Result{Directives: directive.Collect(pkg.Fset, pkg.Files, pkg.Types, pkg.Info)}
+	_, defines := Defines(path, settings)
+	result.Barred = pkg.Barred || defines || len(result.Directives.Placed) > 0
+	if library.Describes(path) || !result.Barred && !pkg.Local {
+		return result
+	}
+	index := model.New(pkg.Types, settings, pkg.Imported)
+	index.Declare(result.Directives, pkg.Files, pkg.Info)
+	writer := diagnose.Writer{Fset: pkg.Fset, Files: pkg.Files, Info: pkg.Info, Index: index}
+	for _, f := range infer.Package(pkg.Files, pkg.Info, index, result.Directives) {
+		if result.Barred {
+			result.Faults = append(result.Faults, writer.Function(f)...)
+			result.Checked += f.Followed
+		}
+	}
+	result.Contracts = index.Own
+	return result
 }
 
 // Defines says whether the package with this path declares a modelled type or has a configured mark,

@@ -14,8 +14,9 @@ type Finding struct {
 	Rule     rule.Name
 	Preset   string // empty unless a preset describes the type
 	Pos, End token.Pos
-	Message  string // without the rule's name
-	Trace    []Step // from the source to the use
+	Message  string      // without the rule's name
+	Trace    []Step      // from the source to the use
+	Anchors  []token.Pos // other places where an allow covers it: the test, the return statement
 	Fix      *analysis.SuggestedFix
 }
 

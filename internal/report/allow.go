@@ -63,7 +63,8 @@ func extent(files []*ast.File, pos token.Pos) (from, to token.Pos) {
 // use says whether f is covered, and notes which allows cover it.
 func (all allows) use(f finding.Finding) (covered bool) {
 	for _, a := range all {
-		if a.Covers(f.Rule, f.Pos) && (a.Comment == nil || a.Comment.Pos() != f.Pos) {
+		covers := func(pos token.Pos) bool { return a.Covers(f.Rule, pos) }
+		if (covers(f.Pos) || slices.ContainsFunc(f.Anchors, covers)) && (a.Comment == nil || a.Comment.Pos() != f.Pos) {
 			a.used[f.Rule], covered = true, true
 		}
 	}

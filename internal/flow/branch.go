@@ -1,0 +1,154 @@
+package flow
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
+	"github.com/abstainvet/abstainvet/internal/rule"
+)
+
+// branch follows the edges of an If that s can take.
+func (r *run) branch(s *state, v *ir.Value) {
+	cond := v.Args[0]
+	f := r.fact(s, cond)
+	if f.is(unguarded) {
+		f = r.use(s, v, cond, rule.Coerce)
+	}
+	truth := r.truth(s, cond)
+	for i := range v.Block.Succs {
+		taken := contract.TruthOf(i == 0)
+		if truth == -taken {
+			continue
+		}
+		next := *s
+		switch {
+		case truth != contract.Unsure && f.is(presence|chosen) && !f.is(partial|tally):
+			r.test(&next, v, i, f)
+		case f.is(detail) && r.source.world == recorded && showsPresence(cond, taken):
+			r.test(&next, v, i, f)
+			r.steerBy(&next, v, f)
+		case f.is(count) && !f.is(partial|tally):
+			r.weigh(&next, v, taken)
+		case f.is(tainted | detail | answer):
+			r.steerBy(&next, v, f)
+		case truth == contract.Unsure && i == r.failureEdge(v.Block) && r.owes(s) && !s.is(tested) && r.abstainsItself(cond):
+			next.flags |= outranked
+		}
+		if truth == contract.Unsure {
+			next.assume(cond, taken, v.Block.Order+1)
+		}
+		r.follow(next, i)
+	}
+}
+
+// showsPresence says whether a condition on a detail, such as the class, cannot be so for a nil abstention.
+func showsPresence(cond *ir.Value, truth contract.Truth) bool {
+	v, sign := subject(cond)
+	equality := v.IsComparison() && v.Token == token.EQL && !v.Args[0].IsZero() && !v.Args[1].IsZero()
+	return sign == truth && (equality || v.Callee().Plays(contract.Inspect))
+}
+
+// abstainsItself says whether a condition tests another abstention, and not an ordinary error.
+func (r *run) abstainsItself(cond *ir.Value) bool {
+	v, _ := subject(cond)
+	call, _ := v.ResultOf()
+	return r.kind(v) != model.Error || call != nil && call.Callee().Has(contract.Carries)
+}
+
+// test applies a presence test that has found the abstention.
+func (r *run) test(s *state, v *ir.Value, taken int, cond *fact) {
+	if s.is(lapsed) {
+		return
+	}
+	s.looseCompare, s.ruledOut = nil, 0
+	if !r.source.dormant || s.is(awake) {
+		r.dealt = append(r.dealt, v.Block)
+		s.flags |= tested
+	}
+	if s.test == nil && v.Node != nil {
+		s.test = v
+	}
+	if s.region == nil || s.is(searching) && !s.suspended(v.Block) {
+		s.closeRegion()
+		s.region = r.regionOf(v.Block, taken)
+	}
+	if cond.is(laundered) {
+		s.flags |= byLaunder
+	}
+}
+
+// weigh applies a comparison of the number of abstentions. Only the side that many of them lead to depends on it.
+func (r *run) weigh(s *state, v *ir.Value, taken contract.Truth) {
+	if v.Block.IsHeader() {
+		s.flags |= delegated
+		return
+	}
+	comparison, sign := subject(v.Args[0])
+	many := contract.True
+	if comparison.IsComparison() && comparison.Token != token.EQL {
+		greater := comparison.Token == token.GTR || comparison.Token == token.GEQ
+		many = contract.TruthOf(greater == r.fact(s, comparison.Args[0]).is(count))
+	}
+	if taken == sign*many && s.region == nil && !s.is(lapsed) {
+		s.region = r.regionOf(v.Block, int(1-taken)/2)
+		s.flags |= byCount
+	}
+}
+
+// steerBy opens a branch on a value that inherits from the abstention without showing it.
+func (r *run) steerBy(s *state, v *ir.Value, cond *fact) {
+	tags := cond.deep & (chosen | partial | tally | detail | answer)
+	// Inside its own loop an aggregate is still being made, as in "if v > best".
+	if phi := cond.find(partial | tally); phi != nil && phi.origin != nil && phi.origin.Block.Loop != nil && phi.origin.Block.Loop.Contains(v.Block) {
+		tags &^= partial | tally
+	}
+	if r.source.kind != model.Abstention || r.source.param < 0 {
+		tags &^= detail
+	}
+	if tags == 0 {
+		return
+	}
+	if s.steer == nil {
+		s.steer = v
+	}
+	s.steerTags |= tags
+	if tags&partial != 0 && !v.Block.IsHeader() {
+		s.flags |= steerActs
+	}
+}
+
+// iterate follows the edges of a Range.
+func (r *run) iterate(s *state, v *ir.Value) {
+	switch f := r.fact(s, v.Args[0]); {
+	case f.is(unguarded):
+		r.use(s, v, v.Args[0], rule.Substitute)
+	case f.has(holds):
+		if r.readsMembers(v) {
+			s.flags |= delegated
+			r.dealt = append(r.dealt, v.Block)
+		}
+	case f.is(partial | tally):
+		r.steerBy(s, v, f)
+	}
+	r.follow(*s, 0)
+	r.follow(*s, 1)
+}
+
+func (r *run) readsMembers(loop *ir.Value) bool {
+	return slices.ContainsFunc(loop.Block.Succs[0].To.Instrs, func(v *ir.Value) bool { return v.Op == ir.Next && len(v.Uses) > 0 })
+}
+
+// raiseLooseCompare reports a comparison with another constant that no test for the sentinel followed.
+func (r *run) raiseLooseCompare(s *state) {
+	if v := s.looseCompare; v != nil {
+		s.looseCompare, s.ruledOut = nil, 0
+		subject := v.Args[0]
+		if subject.Op == ir.Const {
+			subject = v.Args[1]
+		}
+		r.sightUse(s, v, subject, rule.Compare)
+	}
+}

@@ -1,0 +1,81 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
+)
+
+// givesOutcome says whether v returns an outcome from the function or from a callback.
+func (a *analysis) givesOutcome(v *ir.Value) bool {
+	return (v.Op == ir.Return || v.Op == ir.Yield) && slices.ContainsFunc(v.Args, func(result *ir.Value) bool { return a.kind(result) == model.Outcome })
+}
+
+// expires says whether a channel is a timer's or a context's.
+func expires(channel *ir.Value) bool {
+	t, ok := channel.Type.Underlying().(*types.Chan)
+	return ok && model.Is(t.Elem(), "time", "Time") || ir.Any(channel.Leaves(), func(v *ir.Value) bool { return v.Callee().Plays(contract.Expire) })
+}
+
+// fetch adds a call whose error means that an input did not arrive. One that may carry has made its abstention.
+func (c *collector) fetch(call *ir.Value) {
+	results := call.Site.Signature.Results()
+	last := results.Len() - 1
+	if last < 0 || c.Index.Kind(results.At(last).Type()) != model.Error || !model.Fetches(call) || call.Callee().Has(contract.Carries) {
+		return
+	}
+	f := c.beside(tagged(holds, contract.True), call, results, last)
+	c.add(&Source{Root: call, Path: resultPath(call, last), value: resultValue(call, last), world: notArrived, kind: model.Error, fact: f})
+}
+
+// judgeFabrication reports a known outcome that stands where the input should have.
+func (r *run) judgeFabrication(s *state, v *ir.Value) {
+	if r.anyHas(s, v.Args, holds) || s.is(lapsed) || s.is(failing) {
+		return
+	}
+	for _, result := range v.Args {
+		f := r.fact(s, result)
+		if r.kind(result) != model.Outcome || !f.has(chosen|presence|partial|count) && !(f.has(payload) && s.is(tested)) {
+			continue
+		}
+		seen := Sighting{Kind: Fabricated, Instr: v}
+		if choice := f.find(chosen); choice != nil {
+			seen.Value, seen.At = choice.origin, r.whereChosen(s, choice.origin)
+		}
+		leaves := slices.Collect(result.Leaves())
+		if f.is(chosen) {
+			leaves = slices.Collect(f.origin.Leaves())
+		}
+		if slices.ContainsFunc(leaves, func(leaf *ir.Value) bool {
+			if !f.is(chosen) && seen.Value != nil {
+				leaf = seen.Value
+			} else if r.Index.Says(leaf) != contract.False {
+				return false
+			}
+			return seen.Value == nil || !r.derivesFromInput(leaf)
+		}) && (f.is(chosen) || f.says() == contract.False || r.Index.Says(result) == contract.False) {
+			r.sight(s, seen)
+		}
+	}
+}
+
+// derivesFromInput says whether v is computed from something that did arrive in the source's place.
+func (r *run) derivesFromInput(v *ir.Value) bool {
+	root := r.source.Root
+	return ir.Any(v.Inputs(func(v *ir.Value) bool { return v == root }), func(v *ir.Value) bool {
+		later := v.Block.Order > root.Block.Order || v.Block == root.Block && v.ID > root.ID
+		switch {
+		case v == root:
+			return root.Op == ir.Call && root.Block.Loop != nil
+		case v.Op == ir.Receive:
+			return !expires(v.Args[0]) && (later || root.Op == ir.Receive)
+		case v.Op == ir.Call:
+			return (later || root.Op == ir.Receive && v.Block.Loop != nil) && (model.Fetches(v) && !model.IsPure(v) || v.Callee().Plays(contract.Get) ||
+				root.Op == ir.Receive && model.ReadsStore(v))
+		}
+		return false
+	})
+}

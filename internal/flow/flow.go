@@ -1,0 +1,84 @@
+// Package flow follows each abstention through one function.
+//
+// It takes one source at a time, supposes that the source abstained, and runs the function on
+// abstract values from there. Paths stay apart while they differ in what they hold of that
+// abstention, and merge where they differ only in other conditions, so the cost of a source
+// does not depend on how many others there are.
+package flow
+
+import (
+	"go/types"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
+)
+
+// A Unit is a function to analyse.
+type Unit struct {
+	Func  *ir.Func
+	Index *model.Index
+
+	Self       *types.Func     // nil for a closure
+	Boundary   bool            // only adverse marks and law 4 apply
+	Foreclosed []types.Object  // adverse inside this function, with the package's functions that reach them
+	Exempt     *contract.Model // the model of which it is a method
+}
+
+// A Result is what the analysis of a unit found.
+type Result struct {
+	Faults []Fault
+
+	// Learned holds the parts of the unit's contract that come from following abstentions.
+	Learned contract.Contract
+
+	// Followed counts the abstention-typed values.
+	Followed int
+
+	// Exhausted is set if the budget ran out, in which case the rest is incomplete.
+	Exhausted bool
+}
+
+// The budget is counted in steps, so that every machine gives the same result.
+const (
+	baseBudget     = 2_000_000
+	budgetPerValue = 600
+)
+
+type analysis struct {
+	Unit
+	result Result
+	budget int
+
+	regions   map[edge]*region
+	branches  map[*ir.Value][]*ir.Block // by condition
+	identical map[*ir.Value]bool
+	followed  *ir.Set // the errors known to carry
+}
+
+// Analyse follows every source in the unit.
+func Analyse(unit Unit) Result {
+	a := &analysis{
+		Unit:      unit,
+		budget:    baseBudget + budgetPerValue*len(unit.Func.Values),
+		regions:   map[edge]*region{},
+		identical: map[*ir.Value]bool{},
+		followed:  &ir.Set{},
+	}
+	for _, source := range a.sources() {
+		if source.dormant && !source.summarised() && a.followed.Has(source.value.ID) {
+			continue
+		}
+		r := newRun(a, source)
+		r.solve()
+		if a.budget < 0 {
+			return Result{Exhausted: true, Followed: a.result.Followed}
+		}
+		r.conclude()
+	}
+	a.result.Faults = nameFaults(a.result.Faults)
+	a.checkValues()
+	return a.result
+}
+
+func (a *analysis) kind(v *ir.Value) model.Kind { return a.Index.Kind(v.Type) }

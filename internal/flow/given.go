@@ -1,0 +1,207 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
+)
+
+// given finds what the callee's contract says about an argument that holds the abstention, and returns the fact of the part that does.
+func (r *run) given(s *state, v *ir.Value) (*contract.Given, *fact) {
+	c := v.Callee()
+	if c == nil || len(s.facts) == 0 || c.Has(contract.Boundary) {
+		return nil, nil
+	}
+	var found *contract.Given
+	var held *fact
+	for i, arg := range v.Written() {
+		f := r.fact(s, arg)
+		if !f.has(holds) {
+			continue
+		}
+		if m := r.Index.Model(arg.Type); i == 0 && v.Site.Method && m != nil && !m.IsEnum() && (r.testMember(v) || !c.Has(contract.Predicate)) {
+			return nil, nil
+		}
+		param, _ := v.Site.Param(i)
+		for j := range c.Given {
+			g := &c.Given[j]
+			if part := r.heldAt(f, g, arg); g.Param == param && part != nil && (found == nil || !dealsWith(found) && dealsWith(g)) {
+				found, held = g, part
+			}
+		}
+	}
+	return found, held
+}
+
+// heldAt returns the part of f that g is about, if that holds the abstention.
+func (r *run) heldAt(f *fact, g *contract.Given, arg *ir.Value) *fact {
+	for _, step := range g.Path {
+		if !f.is(holds) {
+			f = f.at(step)
+		}
+	}
+	// Only the summary of a sentinel or declared parameter has a state, and a plain error has none.
+	recordless := r.source.world == recordless && (len(g.Path) > 0 || r.kind(arg) != model.Error)
+	if !f.has(holds) || recordless != (g.State > 0) || r.source.Model != nil && g.State > 0 && g.State != r.source.State {
+		return nil
+	}
+	return f
+}
+
+func dealsWith(g *contract.Given) bool {
+	return slices.ContainsFunc(g.Cases, func(c contract.Case) bool { return c.Carried || c.Into != 0 || c.Results.Has(holds|presence) })
+}
+
+// applyGiven forks a path for each way in which the call can end.
+func (r *run) applyGiven(before state, v *ir.Value, g *contract.Given, held *fact) {
+	args := func(param int) []*ir.Value {
+		var found []*ir.Value
+		for i, arg := range v.Written() {
+			if p, _ := v.Site.Param(i); p == param {
+				found = append(found, arg)
+			}
+		}
+		return found
+	}
+	r.applyUses(&before, v, g.Uses, args)
+	for _, arg := range v.Written() {
+		r.judgeAlways(&before, v, arg)
+	}
+	callbacks := r.callbacks(&before, v)
+	for _, c := range g.Cases {
+		s := before
+		if !r.matched(&s, held, c.Match) || c.Match != contract.Ordinary && s.match == contract.Ordinary && v.Callee().Has(contract.Discerns) && c.Match == contract.Unmatched {
+			continue
+		}
+		if c.Match == contract.Unmatched && v.Callee().Has(contract.Discerns) {
+			s.flags |= confirmed
+		}
+		r.applyCase(&s, v, c)
+		if c.Halts {
+			r.halt(&s, v)
+			continue
+		}
+		r.returned(&s, v, join(callbacks, r.resultsOf(&s, v, c, held, args)))
+		r.fork(s)
+	}
+}
+
+func (r *run) applyUses(s *state, v *ir.Value, uses []contract.Use, args func(param int) []*ir.Value) {
+	for _, use := range uses {
+		for _, arg := range args(use.Param) {
+			f := r.fact(s, arg)
+			for _, step := range use.Path {
+				if !f.is(payload | handed) {
+					f = f.at(step)
+				}
+			}
+			if f.has(holds) {
+				continue
+			}
+			if found := f.find(handed); found != nil {
+				r.noteUse(found.origin, use.Rule)
+			}
+			if f.has(payload) {
+				r.sightUse(s, v, arg, use.Rule)
+			}
+		}
+	}
+}
+
+func (r *run) applyCase(s *state, v *ir.Value, c contract.Case) {
+	callee := v.Callee()
+	if c.Fault != "" && !s.is(lapsed) {
+		r.sight(s, Sighting{Kind: InCallee, Rule: c.Fault, Instr: v, Harm: callee.Harm})
+	}
+	if c.Harms || r.marksAdverse(v) {
+		r.harm(s, v, callee.Harm)
+	}
+	if c.Counts && model.Through(v, callee.Counts) != 0 {
+		r.move(s, v, callee.Harm)
+	}
+	if c.Body != contract.Unsure {
+		r.respond(s, v, c.Body == contract.True)
+	}
+	if c.Carried || r.source.world == recordless && !c.Results.Has(holds|presence) {
+		r.carry(s)
+	}
+	if c.Into != 0 {
+		r.absorb(s, v, tagged(holds, contract.Unsure))
+		s.flags |= collected
+		if reach := model.Through(v, c.Into); reach != 0 {
+			r.keep(s, reach)
+		} else if !slices.ContainsFunc(v.Uses, func(use *ir.Value) bool { return use.Op == ir.Mutated }) {
+			r.carry(s)
+		}
+	}
+}
+
+// marksAdverse says whether the callee is adverse whatever it is given.
+func (r *run) marksAdverse(v *ir.Value) bool {
+	c, callee := v.Callee(), v.Site.Callee
+	return callee != nil && (c.Has(contract.Adverse) && c.Harm == callee.Name() || r.isForeclosed(callee))
+}
+
+func (r *run) resultsOf(s *state, v *ir.Value, c contract.Case, held *fact, args func(int) []*ir.Value) *fact {
+	all := factOf(c.Results, v, func(shape *contract.Shape) *fact {
+		f := r.blend(s, args(shape.Param), payload|handed)
+		if r.anyHas(s, args(shape.Param), holds) {
+			f = r.fact(s, args(shape.Param)[0]).at(shape.Step)
+		}
+		return f
+	})
+	results := v.Site.Signature.Results()
+	var f *fact
+	for i := range results.Len() {
+		result, t := all.at(i), results.At(i).Type()
+		if result.has(chosen) && s.is(lapsed) {
+			result = tagged(0, result.truth)
+		}
+		if result.is(chosen) && r.Index.Kind(t) == model.Plain && result.truth == contract.Unsure && r.anyHas(s, v.Written(), payload) {
+			result = result.plus(standIn)
+		}
+		if !result.has(holds) {
+			f = join(f, result.within(resultPath(v, i)))
+			continue
+		}
+		if r.Index.Kind(t) == model.Error {
+			result = result.flat(holds).plus(held.deep & (doubtful | mixed)).plus(result.deep & mixed &^ held.deep).saying(contract.True)
+			if result.wrapper = all.at(i).wrapper; result.wrapper == "" {
+				result.wrapper = held.wrapper
+			}
+		}
+		f = join(f, r.beside(result, v, results, i))
+		if !s.is(tested) && v.Callee().Result(i)&contract.Borrowed == 0 && r.Index.Kind(t).Abstains() {
+			s.flags |= delegated
+			r.dealt = append(r.dealt, v.Block)
+		}
+	}
+	return f
+}
+
+// factOf turns a shape into the fact of a call. handedIn gives the fact of a part that is a parameter.
+func factOf(shape *contract.Shape, call *ir.Value, handedIn func(*contract.Shape) *fact) *fact {
+	if shape == nil {
+		return nil
+	}
+	if shape.Tags&handed != 0 {
+		if handedIn == nil {
+			return nil
+		}
+		return handedIn(shape)
+	}
+	f := tagged(shape.Tags, shape.Truth)
+	if f.is(tainted | harmful) {
+		f.origin = call
+	}
+	if shape.Wrapper != "" {
+		f = f.clone()
+		f.wrapper = shape.Wrapper
+	}
+	for _, part := range shape.Parts {
+		f = f.with(part.Step, factOf(part, call, handedIn))
+	}
+	return f
+}

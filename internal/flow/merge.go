@@ -1,0 +1,323 @@
+package flow
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
+)
+
+// merge returns the fact of a phi that takes the value arg. Inside a region, a value is
+// made up if the known side would have brought another: that is law 3's "depends on the test".
+func (r *run) merge(s *state, phi, arg *ir.Value) *fact {
+	f := r.fact(s, arg)
+	if s.region == nil && s.steer == nil || r.isOneObject(phi) {
+		return f
+	}
+	if s.steer != nil && !f.has(holds) {
+		f = r.steered(s, f, phi, arg)
+	}
+	if s.region == nil || r.source.world == unknownEffect {
+		return f
+	}
+	if !s.suspended(phi.Block) {
+		f = r.choose(s, f, phi, arg)
+	}
+	return f
+}
+
+func (r *run) choose(s *state, f *fact, phi, arg *ir.Value) *fact {
+	harm := r.Index.Harm(arg, r.Foreclosed) != nil
+	isStruct := r.kind(phi) == model.Plain && model.Fields(phi.Type) != nil
+	if f.is(payload|exempt) || f.has(holds) && !isStruct && !harm {
+		return f
+	}
+	rivals := r.rivals(s.region, phi, arg)
+	if harm && (len(rivals) > 0 || !r.knownSide(s.region).Has(phi.Block.Order) && phi.Block != s.region.until) {
+		f = f.plus(harmful).from(arg)
+	}
+	switch {
+	case len(rivals) == 0 && (phi.Block.Last() != r.Func.Return || s.region.until != nil || r.Func.Return == nil):
+		return f
+	case f.has(holds):
+		return r.unfilled(f, arg, rivals)
+	case (r.source.world == recordless || s.is(byCount)) && r.saysNoValue(s, phi, arg):
+		return abstaining(min(r.kind(phi), model.Modelled)).saying(r.truth(s, arg))
+	case f.has(partial | tally | count):
+		return f
+	case s.is(searching):
+		return f.plus(partial).from(phi)
+	}
+	if tags := r.omission(s.region, phi, arg, rivals); tags != 0 {
+		return f.plus(tags).from(phi).saying(r.truthOfFlag(s, arg))
+	}
+	return r.madeUp(s, f, arg, rivals)
+}
+
+func (r *run) truthOfFlag(s *state, v *ir.Value) contract.Truth {
+	if v.Op == ir.Const {
+		return r.truth(s, v)
+	}
+	return contract.Unsure
+}
+
+func (r *run) madeUp(s *state, f *fact, arg *ir.Value, rivals []*ir.Value) *fact {
+	tags := chosen
+	boolean := model.IsBasic(arg.Type, types.IsBoolean)
+	if slices.ContainsFunc(rivals, r.isDerived) && !boolean && r.kind(arg) == model.Plain && r.source.world != notArrived {
+		tags |= standIn
+	} else if model.IsIncrement(arg) && arg.Block.Order > s.region.block.Order {
+		return tagged(count, contract.True).from(arg)
+	}
+	if s.is(byLaunder) {
+		tags |= laundered
+	}
+	if s.is(byCount) {
+		tags |= count
+	}
+	g := f.plus(tags)
+	if !f.is(chosen) {
+		g.origin, g.constant = arg, arg.Value()
+	}
+	if g.truth = r.truth(s, arg); arg.Op == ir.Insert {
+		g.truth = contract.True
+	}
+	return g
+}
+
+// saysNoValue says whether arg carries an abstention that has no record.
+func (r *run) saysNoValue(s *state, phi, arg *ir.Value) bool {
+	kind := r.kind(phi)
+	if kind == model.Error || kind == model.Abstention {
+		return r.truth(s, arg) != contract.False
+	}
+	if m := r.Index.Model(phi.Type); m != nil && arg.Op == ir.Const && m.IsEnum() {
+		return model.IsSentinel(m, arg.Value())
+	}
+	return r.carriesNoValue(arg)
+}
+
+// carriesNoValue says whether v is, or is built around, something that says "no value".
+func (r *run) carriesNoValue(v *ir.Value) bool {
+	built := func(v *ir.Value) bool {
+		return r.kind(v) != model.Modelled && (v.Op == ir.Update || v.Op == ir.Insert || v.Op == ir.Ref)
+	}
+	return ir.Any(v.Inputs(func(v *ir.Value) bool { return !built(v) }), func(v *ir.Value) bool {
+		return r.Index.Says(v) == contract.True
+	})
+}
+
+// rivals returns the other values that the known side brings to a phi.
+func (r *run) rivals(g *region, phi, arg *ir.Value) []*ir.Value {
+	var rivals []*ir.Value
+	r.budget -= len(phi.Args) / 16
+	for slot, other := range phi.Args {
+		if other != arg && r.knownEdge(g, phi.Block, slot) && !ir.Equal(other, arg) {
+			if rivals = append(rivals, other); len(rivals) == rivalLimit {
+				break
+			}
+		}
+	}
+	return rivals
+}
+
+// rivalLimit bounds the values that are looked at to name a fault; one is enough to find it.
+const rivalLimit = 16
+
+// unfilled marks the fields of a struct around the abstention that only the known side fills.
+func (r *run) unfilled(f *fact, arg *ir.Value, rivals []*ir.Value) *fact {
+	fields := model.Fields(arg.Type)
+	if fields == nil || r.kind(arg) != model.Plain {
+		return f
+	}
+	for i := range fields.NumFields() {
+		own, base := arg.Part(i)
+		empty := own != nil && own.IsZero() || own == nil && base.Op == ir.Const
+		if empty && f.at(i) == nil && r.Index.Kind(fields.Field(i).Type()) == model.Plain && slices.ContainsFunc(rivals, func(rival *ir.Value) bool {
+			return fills(rival, i)
+		}) {
+			f = f.with(i, tagged(payload, contract.Unsure))
+		}
+	}
+	return f
+}
+
+func fills(v *ir.Value, field int) bool {
+	return ir.Any(v.Leaves(), func(v *ir.Value) bool {
+		part, _ := v.Part(field)
+		return part != nil && !part.IsZero()
+	})
+}
+
+// omission says whether arg is an aggregate that the known side would have added to, and of which kind.
+func (r *run) omission(g *region, phi, arg *ir.Value, rivals []*ir.Value) contract.Tag {
+	carriedRound := arg.Op == ir.Phi && arg.Block.IsHeader() && arg.Block.Loop.Contains(g.block) && arg.Block.Loop.Contains(phi.Block)
+	if r.kind(phi).Signals() && carriedRound {
+		return tally
+	}
+	var tags contract.Tag
+	for _, rival := range rivals {
+		if steps, ok := r.accumulation(g, rival, arg); ok || carriedRound {
+			tags |= r.aggregateKind(g, steps)
+		}
+	}
+	if tags&partial != 0 {
+		return partial
+	}
+	return tags
+}
+
+// accumulation returns the steps by which the known side makes v, and whether they add to base.
+func (r *run) accumulation(g *region, v, base *ir.Value) (steps []*ir.Value, adds bool) {
+	known, reached, plain := r.knownSide(g), false, false
+	seen := map[*ir.Value]bool{}
+	var walk func(v *ir.Value)
+	walk = func(v *ir.Value) {
+		if seen[v] {
+			return
+		}
+		seen[v] = true
+		switch {
+		case v == base:
+			reached = true
+		case !known.Has(v.Block.Order) || v.Block.Order <= g.block.Order:
+			plain = true
+		case v.Op == ir.Phi:
+			for _, arg := range v.Args {
+				walk(arg)
+			}
+		case v.Op == ir.Update:
+			steps = append(steps, v.Args[1])
+			adds = adds || isAddition(v.Args[1])
+			walk(v.Args[0])
+		case isAddition(v):
+			steps, adds = append(steps, v), true
+			walk(v.Args[0])
+			if v.Op == ir.Binary && v.Args[1] == base {
+				reached = true
+			}
+		default:
+			steps = append(steps, v)
+		}
+	}
+	walk(v)
+	if plain && len(steps) == 0 {
+		steps = append(steps, v)
+	}
+	return steps, adds && reached
+}
+
+func isAddition(v *ir.Value) bool {
+	switch v.Op {
+	case ir.Insert, ir.Concat, ir.Mutated:
+		return true
+	case ir.Binary:
+		return v.Token == token.ADD || v.Token == token.SUB || v.Index == 1
+	}
+	return false
+}
+
+// aggregateKind tells a count of the work done from an aggregate of what the payloads say.
+func (r *run) aggregateKind(g *region, steps []*ir.Value) contract.Tag {
+	for _, step := range steps {
+		if r.isDerived(step) && !model.IsIncrement(step) || r.underPayload(g, step.Block) ||
+			!model.IsIncrement(step) && step.Op != ir.Const && step.Op != ir.Insert && step.Op != ir.Mutated {
+			return partial
+		}
+	}
+	return tally
+}
+
+// leaveLoops marks the aggregates of a loop that the abstention cuts short.
+func (r *run) leaveLoops(s *state, from, to *ir.Block) {
+	g := s.region
+	if g == nil || s.loop != nil || r.source.world == unknownEffect {
+		return
+	}
+	for loop := from.Loop; loop != nil && !loop.Contains(to); loop = loop.Parent {
+		if !loop.Contains(g.block) {
+			continue
+		}
+		for _, phi := range loop.Header.Phis {
+			if f := r.fact(s, phi); f != nil || r.kind(phi).Signals() || !phi.LiveIn(to) || isInduction(phi) || r.isOneObject(phi) {
+				continue
+			}
+			for slot, next := range phi.Args {
+				if loop.Contains(loop.Header.Preds[slot]) && r.continues(g, loop) {
+					if steps, _ := r.accumulation(g, next, phi); len(steps) > 0 && r.addsOnKnownSide(g, steps) {
+						s.bind(phi, tagged(r.aggregateKind(g, steps), contract.Unsure).from(phi))
+					}
+				}
+			}
+		}
+	}
+}
+
+func (r *run) addsOnKnownSide(g *region, steps []*ir.Value) bool {
+	return slices.ContainsFunc(steps, func(v *ir.Value) bool { return r.isDerived(v) || r.knownSide(g).Has(v.Block.Order) })
+}
+
+// isInduction says whether a loop's phi is stepped by its post statement.
+func isInduction(phi *ir.Value) bool {
+	for slot, arg := range phi.Args {
+		if arg.Op == ir.Binary && arg.Args[0] == phi && arg.Block == phi.Block.Preds[slot] {
+			return true
+		}
+	}
+	return false
+}
+
+// isOneObject says whether a phi only merges versions of memory that the function does not own.
+func (a *analysis) isOneObject(phi *ir.Value) bool {
+	if !ir.Nillable(phi.Type) && model.Fields(phi.Type) == nil {
+		return false
+	}
+	one, ok := a.identical[phi]
+	if ok {
+		return one
+	}
+	shared := func(v *ir.Value) bool { return v.Via != nil && v.Via.Outlives() != 0 }
+	var object *ir.Value
+	seen := map[*ir.Value]bool{}
+	one = true
+	for work := []*ir.Value{phi}; len(work) > 0 && one; a.budget-- {
+		v := work[len(work)-1]
+		work = work[:len(work)-1]
+		switch {
+		case seen[v]:
+		case v.Op == ir.Phi:
+			work = append(work, v.Args...)
+		case shared(v), v.Op == ir.Mutated && v.Args[0].Reach() != 0:
+			work = append(work, v.Args[0])
+		case object == nil:
+			object = v
+		default:
+			one = object.Same == v.Same
+		}
+		seen[v] = true
+	}
+	a.identical[phi] = one
+	return one
+}
+
+// steered passes the tags of an open branch's condition to what the branch selects.
+func (r *run) steered(s *state, f *fact, phi, arg *ir.Value) *fact {
+	tags := s.steerTags
+	if !model.IsBasic(phi.Type, types.IsNumeric) {
+		tags &^= detail
+	}
+	if s.steer.Block.IsHeader() && (r.kind(phi).Signals() || isInduction(phi)) {
+		tags &= answer
+	}
+	if tags == 0 || !slices.ContainsFunc(phi.Args, func(other *ir.Value) bool { return !ir.Equal(other, arg) }) {
+		return f
+	}
+	g := f.plus(tags)
+	if g.origin == nil && tags&chosen != 0 {
+		g.origin = arg
+	}
+	return g
+}

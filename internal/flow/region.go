@@ -1,0 +1,256 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
+)
+
+type edge struct {
+	block *ir.Block
+	taken int
+}
+
+// A region is the code that depends on a presence test: from the edge that an abstention takes
+// to the block where every path meets again. The other edges lead to its known side.
+type region struct {
+	edge
+	until *ir.Block // nil if the sides never meet
+	known *ir.Set
+}
+
+func (a *analysis) regionOf(block *ir.Block, taken int) *region {
+	e := edge{block, taken}
+	if a.regions[e] == nil {
+		g := &region{edge: e}
+		if slices.ContainsFunc(g.alternatives(), (*ir.Block).Returns) {
+			g.until = block.Ipdom
+		}
+		a.regions[e] = g
+	}
+	return a.regions[e]
+}
+
+func (g *region) alternatives() []*ir.Block {
+	var others []*ir.Block
+	for i, e := range g.block.Succs {
+		if i != g.taken {
+			others = append(others, e.To)
+		}
+	}
+	return others
+}
+
+// knownSide returns the blocks that the known side reaches before the sides meet.
+func (a *analysis) knownSide(g *region) *ir.Set {
+	if g.known != nil {
+		return g.known
+	}
+	g.known = ir.NewSet(len(a.Func.Blocks))
+	steps := 0
+	for work := g.alternatives(); len(work) > 0; steps++ {
+		b := work[len(work)-1]
+		work = work[:len(work)-1]
+		if b != g.until && b != g.block && g.known.Add(b.Order) {
+			for _, e := range b.Succs {
+				work = append(work, e.To)
+			}
+		}
+	}
+	a.budget -= steps / 16
+	return g.known
+}
+
+// knownEdge says whether the known side enters b from its predecessor number slot.
+func (a *analysis) knownEdge(g *region, b *ir.Block, slot int) bool {
+	if pred := b.Preds[slot]; pred != g.block {
+		return a.knownSide(g).Has(pred.Order)
+	}
+	return g.block.Succs[g.taken] != ir.Edge{To: b, Slot: slot}
+}
+
+// continues says whether the known side goes round the loop too.
+func (a *analysis) continues(g *region, loop *ir.Loop) bool {
+	if g.until != nil && loop.Contains(g.until) {
+		return true
+	}
+	seen := ir.NewSet(len(a.Func.Blocks))
+	for work := g.alternatives(); len(work) > 0; {
+		b := work[len(work)-1]
+		work = work[:len(work)-1]
+		if b == loop.Header {
+			return true
+		}
+		if loop.Contains(b) && seen.Add(b.Order) {
+			for _, e := range b.Succs {
+				work = append(work, e.To)
+			}
+		}
+	}
+	return false
+}
+
+// goRound applies a jump back to header. The next item of a loop does not depend on the test of this one.
+func (r *run) goRound(s *state, header *ir.Block) {
+	r.raiseLooseCompare(s)
+	if !header.IsHeader() {
+		return
+	}
+	loop := header.Loop
+	if loop.Contains(r.source.Root.Block) && (s.round == nil || !s.round.Contains(header)) {
+		s.round = loop
+	}
+	if s.region == nil || !loop.Contains(s.region.block) || s.suspended(header) {
+		return
+	}
+	s.loop, s.flags = loop, s.flags&^(lastResort|searching)
+	switch {
+	case !r.continues(s.region, loop):
+		s.flags |= lastResort
+	case r.searches(s.region, loop):
+		s.flags |= searching
+	default:
+		s.closeRegion()
+	}
+}
+
+// searches says whether a known payload may end the loop, so that reaching its end says something about every member.
+func (r *run) searches(g *region, loop *ir.Loop) bool {
+	return slices.ContainsFunc(r.Func.Blocks[g.block.Order+1:], func(b *ir.Block) bool {
+		leaves := func(e ir.Edge) bool { return !loop.Contains(e.To) && e.To.Returns() }
+		return loop.Contains(b) && b.Cond() != nil && slices.ContainsFunc(b.Succs, leaves) && r.failureEdge(b) < 0 &&
+			r.knownSide(g).Has(b.Order) && (r.isDerived(b.Cond()) || r.underPayload(g, b))
+	})
+}
+
+// underPayload says whether a condition on the payload decides, within the region, whether b runs.
+func (r *run) underPayload(g *region, b *ir.Block) bool {
+	for above := b.Idom; above != nil && above.Order > g.block.Order; above = above.Idom {
+		if above.Cond() != nil && r.isDerived(above.Cond()) && !b.Postdominates(above) {
+			return true
+		}
+	}
+	return false
+}
+
+// failureEdge returns the successor that b takes on a non-nil error or abstention, or -1 if it tests none.
+func (a *analysis) failureEdge(b *ir.Block) int {
+	if b.Cond() == nil {
+		return -1
+	}
+	switch v, sign := subject(b.Cond()); {
+	case !a.kind(v).Signals() && !v.Callee().Has(contract.Predicate):
+		return -1
+	case sign == contract.True:
+		return 0
+	}
+	return 1
+}
+
+// dependent says whether the instruction v runs because of the test. It does not if the known side
+// runs it too, or its twin, on every path but those that leave with a failure of their own.
+func (r *run) dependent(s *state, v *ir.Value) bool {
+	g := s.region
+	if g == nil || s.suspended(v.Block) {
+		return false
+	}
+	seen := ir.NewSet(len(r.Func.Blocks))
+	met := false
+	for work := g.alternatives(); len(work) > 0; r.budget-- {
+		b := work[len(work)-1]
+		work = work[:len(work)-1]
+		switch {
+		case b == v.Block || slices.ContainsFunc(b.Instrs, func(w *ir.Value) bool { return twins(v, w) }):
+			met = true
+		case b == g.until || b.IsHeader() && b.Loop.Contains(g.block):
+			return true
+		case seen.Add(b.Order):
+			failure := r.failureEdge(b)
+			for i, e := range b.Succs {
+				if i != failure {
+					work = append(work, e.To)
+				}
+			}
+		}
+	}
+	return !met
+}
+
+// acts is [run.dependent] for what is no consequence in itself, and so may follow a search as it would any loop.
+func (r *run) acts(s *state, v *ir.Value) bool { return !s.is(searching) && r.dependent(s, v) }
+
+func twins(v, w *ir.Value) bool {
+	if v.Op != w.Op {
+		return false
+	}
+	switch v.Op {
+	case ir.Store:
+		return slices.Equal(v.Place.Objects, w.Place.Objects) && (ir.Equal(v.Args[1], w.Args[1]) || model.Moves(v) && model.Moves(w) && sameStep(v.Args[1], w.Args[1]))
+	case ir.Send, ir.Call:
+		return (v.Op == ir.Send || v.Site.Callee == w.Site.Callee) && slices.EqualFunc(v.Args, w.Args, sameObject)
+	}
+	return false
+}
+
+func sameStep(v, w *ir.Value) bool {
+	return v.Op == ir.Binary && w.Op == ir.Binary && v.Token == w.Token && ir.Equal(v.Args[1], w.Args[1])
+}
+
+// sameObject says whether two values are equal, or are versions of one pointer, map or channel.
+func sameObject(v, w *ir.Value) bool {
+	if ir.Equal(v, w) {
+		return true
+	}
+	if v.Op == ir.Ref && w.Op == ir.Ref && v.Place != nil && w.Place != nil {
+		return slices.Equal(v.Place.Objects, w.Place.Objects)
+	}
+	return ir.Nillable(v.Type) && ir.Any(v.Objects(), func(x *ir.Value) bool {
+		return ir.Any(w.Objects(), func(y *ir.Value) bool { return x.Same == y.Same })
+	})
+}
+
+// onKnownSide says whether the known side has an instruction that passes the test.
+func (r *run) onKnownSide(g *region, test func(*ir.Value) bool) bool {
+	known := r.knownSide(g)
+	for _, b := range r.Func.Blocks[g.block.Order:] {
+		if known.Has(b.Order) && slices.ContainsFunc(b.Instrs, test) {
+			return true
+		}
+	}
+	return false
+}
+
+// isDerived says whether v is computed from the payload, with no help from the outside world.
+func (r *run) isDerived(v *ir.Value) bool {
+	if r.derived != nil {
+		return r.derived.Has(v.ID)
+	}
+	r.derived = &ir.Set{}
+	for work := []*ir.Value{r.source.Root}; len(work) > 0; r.budget-- {
+		v := work[len(work)-1]
+		work = work[:len(work)-1]
+		if v != r.source.Root && r.kind(v).Signals() || !r.derived.Add(v.ID) {
+			continue
+		}
+		for _, use := range v.Uses {
+			if r.passesPayload(v, use) {
+				work = append(work, use)
+			}
+		}
+	}
+	return r.derived.Has(v.ID)
+}
+
+func (r *run) passesPayload(v, use *ir.Value) bool {
+	if use.Op == ir.Call {
+		return model.IsPure(use) && !use.Callee().Has(contract.Predicate) && !r.testMember(use)
+	}
+	if use.Op == ir.Field && use.Root() == r.source.Root && r.source.world == recordless {
+		path := use.Path()
+		n := min(len(path), len(r.source.Path))
+		return slices.Equal(path[:n], r.source.Path[:n]) && !r.testMember(use)
+	}
+	return use.NilTest() != v && use.Op < ir.Store
+}

@@ -1,0 +1,228 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
+)
+
+// A run follows one source.
+type run struct {
+	*analysis
+	source *Source
+
+	at      cursor   // the instruction being executed
+	ready   []cursor // paths that need not wait for others
+	waiting []*visit // at merges, the latest block first
+	visits  map[*ir.Block][]*visit
+
+	sightings    []Sighting
+	dealt        []*ir.Block // where it is tested or carried
+	losses       []*ir.Block // where paths go once they have dropped it untested
+	cases        []contract.Case
+	uses         []contract.Use
+	discerns     bool     // it has asked the error whether it carries
+	repeats      bool     // it has called the failed callback again
+	ignoredStops []string // the wrappers that did not stop it
+	stops        []string // the wrappers at which a retry helper gave up
+
+	derived *ir.Set // the values computed from the payload
+}
+
+type cursor struct {
+	block *ir.Block
+	next  int
+	state state
+}
+
+// A visit is a state that has reached a merge.
+type visit struct {
+	block  *ir.Block
+	state  state
+	queued bool
+}
+
+func newRun(a *analysis, source *Source) *run {
+	return &run{analysis: a, source: source, visits: map[*ir.Block][]*visit{}}
+}
+
+func (r *run) solve() {
+	root := r.source.Root
+	r.ready = append(r.ready, cursor{root.Block, slices.Index(root.Block.Instrs, root) + 1, r.begin()})
+	for r.budget >= 0 {
+		if n := len(r.ready); n > 0 {
+			r.at, r.ready = r.ready[n-1], r.ready[:n-1]
+		} else if n := len(r.waiting); n > 0 {
+			v := r.waiting[n-1]
+			r.at, r.waiting, v.queued = cursor{v.block, 0, v.state}, r.waiting[:n-1], false
+		} else {
+			return
+		}
+		r.advance()
+	}
+}
+
+func (r *run) advance() {
+	block, s := r.at.block, r.at.state
+	r.budget -= 1 + len(block.Instrs) - r.at.next
+	for r.at.next < len(block.Instrs) {
+		r.at.next++
+		if !r.execute(&s, block.Instrs[r.at.next-1]) {
+			return
+		}
+	}
+	for i := range block.Succs {
+		r.follow(s, i)
+	}
+}
+
+// fork lets another state go on from the current instruction.
+func (r *run) fork(s state) { r.ready = append(r.ready, cursor{r.at.block, r.at.next, s}) }
+
+// execute applies an instruction to s, and says whether s goes on to the next.
+func (r *run) execute(s *state, v *ir.Value) bool {
+	if v == r.source.Root && v.Op != ir.Outer && !r.again(s, v) {
+		return false
+	}
+	switch v.Op {
+	case ir.Param, ir.Outer:
+	case ir.Mutated:
+		r.mutated(s, v)
+	case ir.Call:
+		return r.call(s, v)
+	case ir.Closure:
+		r.capture(s, v)
+	case ir.Store:
+		r.store(s, v)
+	case ir.Send:
+		r.send(s, v)
+	case ir.Leave:
+		r.leave(s, v)
+	case ir.Yield:
+		r.yield(s, v)
+	case ir.Return:
+		r.finish(s, v)
+		return false
+	case ir.Panic:
+		r.halt(s, v)
+		return false
+	case ir.If:
+		r.branch(s, v)
+		return false
+	case ir.Range:
+		r.iterate(s, v)
+		return false
+	case ir.Retry:
+		r.retry(s, v)
+		return false
+	default:
+		if f := r.compute(s, v); f != nil {
+			s.bind(v, f)
+		}
+	}
+	return true
+}
+
+// follow takes s along successor i of the current block.
+func (r *run) follow(s state, i int) {
+	from := r.at.block
+	e := from.Succs[i]
+	back := e.To.Order <= from.Order
+	r.leaveLoops(&s, from, e.To)
+	r.enterPhis(&s, e, back)
+	if back {
+		r.goRound(&s, e.To)
+	}
+	if s.region != nil && s.region.until == e.To {
+		s.closeRegion()
+	}
+	if s.steer != nil && s.steer.Block.Ipdom == e.To {
+		s.steer, s.steerTags, s.flags = nil, 0, s.flags&^steerActs
+	}
+	s.facts = without(s.facts, func(b binding) bool { return !b.value.LiveIn(e.To) })
+	s.assumed = without(s.assumed, func(a assumption) bool { return a.value.LastUse < e.To.Order })
+	r.noteLoss(&s, e.To)
+	if r.settled(&s) {
+		return
+	}
+	if len(e.To.Preds) == 1 {
+		r.ready = append(r.ready, cursor{e.To, 0, s})
+	} else {
+		r.arrive(&s, e.To)
+	}
+}
+
+func (r *run) enterPhis(s *state, e ir.Edge, back bool) {
+	before := *s
+	r.budget -= len(e.To.Phis)
+	if back {
+		s.rewound = true
+		s.assumed = without(s.assumed, func(a assumption) bool { return !stable(a.value, e.To) })
+	}
+	for _, phi := range e.To.Phis {
+		arg := phi.Args[e.Slot]
+		f := r.merge(&before, phi, arg)
+		s.bind(phi, f)
+		if kind := r.kind(phi); f.says() == contract.Unsure && (kind.Signals() || model.IsBasic(phi.Type, types.IsBoolean)) {
+			s.assume(phi, r.truth(&before, arg), e.To.Order)
+		}
+	}
+}
+
+func (r *run) arrive(s *state, block *ir.Block) {
+	seen := r.visits[block]
+	r.budget -= len(seen)
+	i := slices.IndexFunc(seen, func(v *visit) bool { return v.state.sameAs(s) })
+	var v *visit
+	if i < 0 {
+		v = &visit{block: block, state: *s}
+		r.visits[block] = append(seen, v)
+	} else if v = seen[i]; !v.state.absorb(s) || v.queued {
+		return
+	}
+	v.queued = true
+	place, _ := slices.BinarySearchFunc(r.waiting, block.Order, func(w *visit, order int) int { return order - w.block.Order })
+	r.waiting = slices.Insert(r.waiting, place, v)
+}
+
+// settled says whether nothing that s may still do can matter.
+func (r *run) settled(s *state) bool {
+	if len(s.facts) > 0 || s.region != nil || s.steer != nil || s.looseCompare != nil || s.body == contract.False {
+		return false
+	}
+	return r.source.world != unknownEffect && !r.source.summarised() && (!r.owes(s) || s.is(lost))
+}
+
+// fact returns what s knows of v.
+func (r *run) fact(s *state, v *ir.Value) *fact {
+	if len(s.facts) == 0 {
+		return nil
+	}
+	switch v.Op {
+	case ir.Const, ir.FuncRef:
+		return nil
+	case ir.Field:
+		return r.project(r.fact(s, v.Args[0]), v)
+	}
+	if i, ok := s.find(v); ok {
+		return s.facts[i].fact
+	}
+	return nil
+}
+
+// anyHas says whether any of the values has one of the tags.
+func (r *run) anyHas(s *state, values []*ir.Value, tags contract.Tag) bool {
+	return slices.ContainsFunc(values, func(v *ir.Value) bool { return r.fact(s, v).has(tags) })
+}
+
+// blend returns what a value computed from all the values gets of the tags.
+func (r *run) blend(s *state, values []*ir.Value, tags contract.Tag) *fact {
+	var blended *fact
+	for _, v := range values {
+		blended = join(blended, r.fact(s, v).flat(tags))
+	}
+	return blended
+}

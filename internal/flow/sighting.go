@@ -1,0 +1,185 @@
+package flow
+
+import (
+	"go/ast"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/rule"
+)
+
+// A Kind is one way to breach the bar. Among those of one rule, an earlier kind describes a fault better.
+type Kind uint8
+
+// The kinds.
+const (
+	Resent Kind = iota // an effect is dispatched again
+
+	Reflected
+	Unsafe
+	Asserted
+	Decoded
+	Parsed
+	Overwritten
+	Quantified // a function from an abstention to a number
+
+	Adverse
+	Counted
+	Charged // a breaker is given a carrying error
+	CountUsed
+
+	PartialUsed
+	Filtered // a predicate filters a collection
+
+	Fabricated
+
+	Used // an unguarded payload
+	ComparedWhole
+	PresenceUsed
+	PredicatePassed
+	MadeUp
+	InCallee // a callee that is given the abstention breaches the bar with it
+
+	Replaced
+	BareBody
+	NilError
+	Dropped // after a test
+	Ignored // without one
+)
+
+var rules = map[Kind]rule.Name{
+	Resent:    rule.Redispatch,
+	Reflected: rule.Launder, Unsafe: rule.Launder, Asserted: rule.Launder, Decoded: rule.Launder,
+	Parsed: rule.Launder, Overwritten: rule.Launder, Quantified: rule.Launder,
+	Adverse: rule.Penalty, Counted: rule.Penalty, Charged: rule.Penalty, CountUsed: rule.Penalty,
+	PartialUsed: rule.Accumulate, Filtered: rule.Accumulate,
+	Fabricated:    rule.Fabricate,
+	ComparedWhole: rule.Compare,
+	PresenceUsed:  rule.Coerce, PredicatePassed: rule.Coerce,
+	MadeUp:   rule.Substitute,
+	Replaced: rule.Discard, BareBody: rule.Discard, NilError: rule.Discard, Dropped: rule.Discard, Ignored: rule.Discard,
+}
+
+// A Sighting is one place where a fault shows.
+type Sighting struct {
+	Kind  Kind
+	Rule  rule.Name
+	At    ast.Node
+	Instr *ir.Value // what misuses the value
+	Value *ir.Value // what is misused, or made up; may be nil
+	Harm  string    // the adverse thing or the counter
+
+	Test    *ir.Value // the test that began the abstaining path, if any
+	Exit    *ir.Value // the return statement that the path takes, if it has got that far
+	Retrier *ir.Value // the Retry that repeats an effect
+
+	first bool // no use of the payload comes before it on its path
+}
+
+// A Fault is what one source suffers, with the sighting that names it first. One found without a run has no source.
+type Fault struct {
+	Source    *Source
+	Sightings []Sighting
+}
+
+// reports says whether what s does is this function's own fault.
+func (r *run) reports(s *state) bool { return !r.source.probe || r.source.dormant && s.is(awake) }
+
+func (r *run) applies(kind Kind) bool {
+	switch {
+	case r.source.world == notArrived:
+		return kind == Fabricated && !r.Boundary
+	case r.source.world == unknownEffect:
+		return kind == Resent
+	case r.Boundary:
+		return kind == Adverse
+	case r.source.manner == testing:
+		return kind == Used || kind < Quantified
+	case r.source.manner == inspecting:
+		return kind == Used || kind == ComparedWhole || kind < CountUsed && kind != Quantified
+	}
+	return true
+}
+
+func (r *run) sight(s *state, seen Sighting) {
+	if !r.applies(seen.Kind) {
+		return
+	}
+	if seen.Rule == "" {
+		seen.Rule = rules[seen.Kind]
+	}
+	if seen.Kind >= MadeUp && s.is(byLaunder) {
+		seen.Kind, seen.Rule = Asserted, rule.Launder
+	}
+	if !r.reports(s) {
+		if s.fault == "" || seen.Rule.Rank() < s.fault.Rank() {
+			s.fault = seen.Rule
+		}
+		return
+	}
+	seen.Test, seen.Exit, seen.Retrier = s.test, s.exit, s.retrier
+	if seen.At == nil {
+		seen.At = r.locate(s, seen.Instr)
+	}
+	i := slices.IndexFunc(r.sightings, func(old Sighting) bool {
+		return old.At.Pos() == seen.At.Pos() && old.Rule == seen.Rule && old.Kind == seen.Kind
+	})
+	if i < 0 {
+		r.sightings = append(r.sightings, seen)
+	} else if seen.first {
+		r.sightings[i].first = true
+	}
+}
+
+// locate returns where an instruction stands. The shared exit stands at the return statement that led to it.
+func (r *run) locate(s *state, v *ir.Value) ast.Node {
+	for _, v := range []*ir.Value{v, s.exit, s.test, r.source.Root} {
+		if v != nil && v.Node != nil && (v.Op != ir.Return || s.exit == nil) {
+			return v.Node
+		}
+	}
+	return r.Func.Node
+}
+
+func (r *run) sightUse(s *state, v, operand *ir.Value, as rule.Name) {
+	r.sight(s, Sighting{Kind: Used, Rule: as, Instr: v, Value: operand, first: !s.is(used)})
+	if r.source.world == recordless {
+		s.flags |= used
+	}
+}
+
+// sightMadeUp reports a chosen value where the abstaining path made it up, or else where it is used.
+func (r *run) sightMadeUp(s *state, v, operand *ir.Value, f *fact) {
+	f = f.find(chosen)
+	seen := Sighting{Kind: MadeUp, Instr: v, Value: operand}
+	if f != nil && f.origin != nil {
+		seen.Value, seen.At = f.origin, r.whereChosen(s, f.origin)
+	}
+	switch {
+	case f.is(laundered):
+		seen.Kind = Asserted
+	case f.is(count):
+		seen.Kind = CountUsed
+	case isFlag(seen.Value):
+		seen.Rule = rule.Coerce
+	}
+	r.sight(s, seen)
+}
+
+func (r *run) whereChosen(s *state, origin *ir.Value) ast.Node {
+	if s.test != nil && origin.Node != nil && origin.Op != ir.Field && origin.Block.Order > s.test.Block.Order {
+		return origin.Node
+	}
+	return nil
+}
+
+// isFlag says whether v is true or false, bare or as a known outcome.
+func isFlag(v *ir.Value) bool {
+	return ir.All(v.Leaves(), func(v *ir.Value) bool {
+		if v.Callee().Plays(contract.MakeKnown) {
+			v = v.Args[0]
+		}
+		return isBool(v.Value()) || v.IsComparison() || v.Op == ir.Not
+	})
+}

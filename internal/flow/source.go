@@ -1,0 +1,415 @@
+package flow
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
+)
+
+// A world is what a run supposes of its source.
+type world uint8
+
+const (
+	recorded      world = iota // it holds an abstention
+	recordless                 // it is a sentinel or a declared value that is not known
+	notArrived                 // its input did not arrive, and no abstention has been made
+	unknownEffect              // it is an effect whose outcome is unknown
+)
+
+// A Source is a value, or a part of one, that may abstain.
+type Source struct {
+	Root  *ir.Value
+	Path  []int
+	Model *contract.Model // of a recordless source
+	State int
+
+	value *ir.Value // the part, if the function reads it
+	world world
+	fact  *fact // of Root
+	kind  model.Kind
+
+	param    int  // the parameter that it lies in, or -1
+	callback int  // the parameter whose call it is, or -1
+	owed     bool // it must be dealt with even if it is never tested
+	stored   bool // it already lies where it outlives the function
+	probe    bool // only a caller can know whether it abstains, so its faults go into the contract
+	dormant  bool // it is an error that counts as carrying once the function asks whether it does
+	manner   manner
+}
+
+// summarised says whether the contract needs to know how every path ends.
+func (s *Source) summarised() bool { return s.param >= 0 || s.callback >= 0 }
+
+// Value returns the value that abstains, or the one that it lies in.
+func (s *Source) Value() *ir.Value {
+	if s.value != nil {
+		return s.value
+	}
+	return s.Root
+}
+
+type collector struct {
+	*analysis
+	found []*Source
+	seen  map[string]*Source
+}
+
+func (a *analysis) sources() []*Source {
+	c := &collector{analysis: a, seen: map[string]*Source{}}
+	fabricates := slices.ContainsFunc(a.Func.Values, a.givesOutcome)
+	for _, v := range a.Func.Values {
+		switch {
+		case v.Op == ir.Param || v.Op == ir.Outer && v.Index >= 0:
+			c.parameter(v)
+		case v.Op == ir.Call:
+			c.results(v)
+			c.dispatch(v)
+			c.arguments(v)
+			if fabricates {
+				c.fetch(v)
+			}
+		case v.Op == ir.Receive && v.Index == 1 && fabricates && expires(v.Args[0]):
+			c.add(&Source{Root: v, world: notArrived})
+		case v.Op == ir.Next:
+			c.pairs(v, v.Type.(*types.Tuple), false)
+		}
+		if a.arises(v) {
+			c.holder(v.Root(), v.Path(), v.Type, v)
+		}
+	}
+	for _, v := range a.Func.Values {
+		c.asked(v)
+	}
+	return c.found
+}
+
+func (c *collector) add(s *Source) *Source {
+	key := fmt.Sprint(s.Root.ID, s.Path, s.world, s.State, s.probe)
+	if known := c.seen[key]; known != nil {
+		if known.value == nil {
+			known.value = s.value
+		}
+		return known
+	}
+	s.param, s.callback = -1, -1
+	if root := s.Root; root.Op == ir.Param || root.Op == ir.Outer {
+		s.param = root.Index
+	} else if root.Op == ir.Call {
+		s.callback = calledParam(root)
+	}
+	s.manner = c.mannerOf(s)
+	c.seen[key], c.found = s, append(c.found, s)
+	if !s.probe && s.world <= recordless {
+		c.result.Followed++
+	}
+	return s
+}
+
+// calledParam returns the parameter that a call calls, or -1.
+func calledParam(call *ir.Value) int {
+	if fn := call.Site.Func; fn != nil && fn.Op == ir.Param {
+		return fn.Index
+	}
+	return -1
+}
+
+// arises says whether v may abstain without having got that from another value of the function.
+func (a *analysis) arises(v *ir.Value) bool {
+	if call, _ := v.ResultOf(); call != nil {
+		return false
+	}
+	switch v.Op {
+	case ir.Field, ir.Elem, ir.Outer, ir.Opaque, ir.Receive, ir.Assert, ir.Mutated, ir.Convert:
+		kind := a.kind(v)
+		read := len(v.Uses) > 0 && !(len(v.Uses) == 1 && v.Uses[0].Op == ir.Store && v.Uses[0].Args[1] != v)
+		return read && (kind.Abstains() || kind == model.Error && v.Op == ir.Field && a.Index.Of(v.Object).Has(contract.Carries))
+	}
+	return false
+}
+
+// abstaining returns the fact of a value of the kind that holds the abstention.
+func abstaining(kind model.Kind) *fact {
+	switch kind {
+	case model.Outcomes, model.Abstentions:
+		return tagged(holds, contract.True).within([]int{contract.Member}).saying(contract.True)
+	case model.Error:
+		return tagged(holds|doubtful|mixed, contract.True)
+	case model.Errors:
+		return abstaining(model.Error).within([]int{contract.Member}).saying(contract.True)
+	case model.Abstention:
+		return tagged(holds, contract.True)
+	}
+	return tagged(holds, contract.Unsure)
+}
+
+// holder adds the part of root at path, which has type t, once for each way in which it can abstain.
+func (c *collector) holder(root *ir.Value, path []int, t types.Type, value *ir.Value) *Source {
+	kind := c.Index.Kind(t)
+	s := Source{Root: root, Path: path, value: value, kind: kind, fact: abstaining(kind).within(path)}
+	if s.Model = c.Index.Model(t); s.Model == nil {
+		s.stored = value != nil && c.isStored(value, kind)
+		added := c.add(&s)
+		added.stored = added.stored || s.stored
+		return added
+	}
+	s.world, s.probe = recordless, s.Model == c.Exempt
+	var last *Source
+	for i, state := range s.Model.States {
+		if state.Abstains {
+			one := s
+			one.State = i
+			last = c.add(&one)
+			last.stored = last.stored || value != nil && c.isStored(value, kind)
+		}
+	}
+	return last
+}
+
+// isStored says whether v is read from a backlog, or from a place that the function itself keeps up.
+func (c *collector) isStored(v *ir.Value, kind model.Kind) bool {
+	if v.Object == nil || v.Op == ir.Param || v.Reach() == 0 {
+		return false
+	}
+	if kind == model.Abstentions || kind == model.Outcomes {
+		return v.Op == ir.Outer || ir.Nillable(v.Args[0].Type)
+	}
+	return slices.ContainsFunc(c.Func.Values, func(store *ir.Value) bool {
+		return store.Op == ir.Store && store.Args[2].Same == v.Same
+	})
+}
+
+func (c *collector) parameter(v *ir.Value) {
+	member := model.Member(v.Type)
+	switch kind := c.kind(v); {
+	case kind.Abstains():
+		c.holder(v, nil, v.Type, v)
+	case kind == model.Error, kind == model.Errors:
+		c.add(&Source{Root: v, value: v, kind: kind, fact: abstaining(kind), probe: true, dormant: true})
+	case isAny(v.Type):
+		c.add(&Source{Root: v, value: v, fact: abstaining(kind), probe: true})
+	case member != nil && isAny(member):
+		c.add(&Source{Root: v, value: v, fact: abstaining(model.Outcomes), probe: true})
+	default:
+		for _, part := range c.Index.Parts(v.Type) {
+			c.holder(v, part.Path, part.Type, nil)
+		}
+	}
+}
+
+func isAny(t types.Type) bool {
+	i, ok := types.Unalias(t).(*types.Interface)
+	return ok && i.Empty()
+}
+
+// resultPath is the path from a call to its result i.
+func resultPath(call *ir.Value, i int) []int {
+	if call.Op == ir.Call && call.Site.Signature.Results().Len() == 1 {
+		return nil
+	}
+	return []int{i}
+}
+
+// resultValue returns result i of a call if it is used, or nil.
+func resultValue(call *ir.Value, i int) *ir.Value {
+	if resultPath(call, i) == nil {
+		return call
+	}
+	for _, use := range call.Uses {
+		if use.Op == ir.Field && use.Index == i {
+			return use
+		}
+	}
+	return nil
+}
+
+func (c *collector) results(call *ir.Value) {
+	callee, results := call.Callee(), call.Site.Signature.Results()
+	if callee.Has(contract.Boundary) {
+		return
+	}
+	if callee.Plays(contract.Get) && c.Index.Says(call.Args[0]) != contract.False &&
+		ir.Any(call.Args[0].Leaves(), func(v *ir.Value) bool { return c.Index.Says(v) == contract.True }) {
+		c.pairs(call, results, false)
+	}
+	if callee != nil && callee.Role != contract.Unspecified && callee.Role != contract.Originate &&
+		callee.Role != contract.Combine && callee.Role != contract.Compute && callee.Role != contract.Order {
+		return
+	}
+	// What only wraps other values leaves the debt with them.
+	wraps := callee.Plays(contract.Originate) && slices.ContainsFunc(call.Args, func(arg *ir.Value) bool { return c.kind(arg).Signals() })
+	c.pairs(call, results, !wraps && !callee.Plays(contract.Compute) && !callee.Plays(contract.Order))
+	for i := range results.Len() {
+		kind := c.Index.Kind(results.At(i).Type())
+		if kind != model.Error || call.Site.Func == nil || calledParam(call) < 0 {
+			continue
+		}
+		f := c.beside(abstaining(kind), call, results, i)
+		c.add(&Source{Root: call, Path: resultPath(call, i), kind: kind, fact: f, probe: true, dormant: true})
+	}
+	if callee != nil {
+		for _, gap := range callee.Gaps {
+			c.gap(call, gap)
+		}
+	}
+}
+
+// pairs adds the results or range variables that abstain by their type or by a mark.
+func (c *collector) pairs(v *ir.Value, tuple *types.Tuple, owed bool) {
+	callee := v.Callee()
+	for i := range tuple.Len() {
+		t := tuple.At(i).Type()
+		kind := c.Index.Kind(t)
+		marked := kind == model.Error && callee.Has(contract.Carries) && (callee.Gaps == nil || !callee.Has(contract.Inferred))
+		if !kind.Abstains() && !marked || callee.Result(i)&(contract.Known|contract.Borrowed) != 0 {
+			continue
+		}
+		s := c.holder(v, resultPath(v, i), t, resultValue(v, i))
+		if kind != model.Modelled {
+			s.fact, s.owed = c.beside(abstaining(kind), v, tuple, i), owed
+		}
+	}
+}
+
+// beside returns the fact of a tuple whose member i has the fact f. The plain members beside a signal are its payload.
+func (a *analysis) beside(f *fact, v *ir.Value, tuple *types.Tuple, i int) *fact {
+	whole := f.within(resultPath(v, i))
+	if !a.Index.Kind(tuple.At(i).Type()).Signals() {
+		return whole
+	}
+	// The key of a collection is no payload of its member.
+	if v.Op == ir.Next && model.Member(v.Args[0].Type) != nil {
+		return whole
+	}
+	for j := range tuple.Len() {
+		if j != i && a.Index.Kind(tuple.At(j).Type()) == model.Plain {
+			whole = whole.with(j, tagged(payload, contract.Unsure))
+		}
+	}
+	return whole
+}
+
+// gap adds an abstention that a callee is known to put in an error, a struct or a string.
+func (c *collector) gap(call *ir.Value, gap *contract.Shape) {
+	results := call.Site.Signature.Results()
+	f := factOf(gap, call, nil)
+	path := pathTo(f, holds)
+	if path == nil {
+		path = pathTo(f, text)
+	}
+	if path == nil || path[0] >= results.Len() {
+		return
+	}
+	i := path[0]
+	kind := c.Index.Kind(results.At(i).Type())
+	s := &Source{Root: call, kind: kind, owed: kind.Signals(), value: resultValue(call, i)}
+	s.Path = slices.Concat(resultPath(call, i), path[1:])
+	if n := slices.Index(s.Path, contract.Member); n >= 0 {
+		s.Path = s.Path[:n]
+	}
+	if f = f.at(i); kind == model.Error {
+		f = f.plus(doubtful)
+	}
+	s.fact = c.beside(f, call, results, i)
+	c.add(s)
+}
+
+func pathTo(f *fact, tag contract.Tag) []int {
+	for _, p := range f.parts {
+		if p.fact.is(tag) {
+			return []int{p.step}
+		}
+		if p.fact.has(tag) {
+			return append([]int{p.step}, pathTo(p.fact, tag)...)
+		}
+	}
+	return nil
+}
+
+// arguments adds the parts of arguments that the callee looks at.
+func (c *collector) arguments(call *ir.Value) {
+	callee := call.Callee()
+	if callee == nil {
+		return
+	}
+	for i, arg := range call.Written() {
+		param, _ := call.Site.Param(i)
+		for _, part := range c.Index.Parts(arg.Type) {
+			if !slices.ContainsFunc(callee.Given, func(g contract.Given) bool { return g.Param == param && slices.Equal(g.Path, part.Path) && tells(g) }) {
+				continue
+			}
+			for object := range arg.Objects() {
+				if object.Op != ir.Const && object.Op != ir.Ref {
+					c.holder(object.Root(), slices.Concat(object.Path(), part.Path), part.Type, nil)
+				}
+			}
+		}
+	}
+}
+
+// tells says whether a callee's results show the abstention that it is given.
+func tells(g contract.Given) bool {
+	return slices.ContainsFunc(g.Cases, func(c contract.Case) bool { return c.Results.Has(holds | presence) })
+}
+
+// asked adds an error of unknown origin that the function asks for an abstention.
+func (c *collector) asked(call *ir.Value) {
+	if !call.Callee().Plays(contract.Extract) && !call.Callee().Has(contract.Discerns) {
+		return
+	}
+	for _, arg := range call.Written() {
+		if root := arg.Root(); c.kind(arg) == model.Error && root.Op != ir.Const {
+			f := abstaining(model.Error).within(arg.Path())
+			c.add(&Source{Root: root, Path: arg.Path(), value: arg, kind: model.Error, fact: f, dormant: true, probe: true})
+		}
+	}
+}
+
+// begin returns the state in which a run starts.
+func (r *run) begin() state {
+	var s state
+	source := r.source
+	s.bind(source.Root, source.fact)
+	if source.stored {
+		s.flags |= carried
+	}
+	if source.world == notArrived && source.Root.Op == ir.Receive {
+		choice := source.Root.Block.Preds[0]
+		s.region = r.regionOf(choice, slices.IndexFunc(choice.Succs, func(e ir.Edge) bool { return e.To == source.Root.Block }))
+		s.flags, s.test = tested, source.Root
+	}
+	if source.world == notArrived {
+		for _, use := range source.Root.Uses {
+			if use.Op == ir.Mutated {
+				s.bind(use, tagged(payload, contract.Unsure))
+			}
+		}
+	}
+	if source.param >= 0 && source.world == recorded && (source.kind.Signals() || len(source.Path) > 0) {
+		r.handIn(&s)
+	}
+	return s
+}
+
+// handIn marks the parameters, and the fields beside the abstention, that a caller may have filled with its payload.
+func (r *run) handIn(s *state) {
+	for _, p := range r.Func.Params {
+		_, isFunc := p.Type.Underlying().(*types.Signature)
+		if p != r.source.Root && r.kind(p) == model.Plain && !isFunc && !model.IsContext(p.Type) && len(r.source.Path) == 0 {
+			s.bind(p, tagged(handed, contract.Unsure).from(p))
+		}
+	}
+	if len(r.source.Path) != 1 {
+		return
+	}
+	f := r.source.fact
+	for _, field := range r.Func.Values {
+		if field.Op == ir.Field && field.Args[0] == r.source.Root && r.kind(field) == model.Plain && f.at(field.Index) == nil {
+			f = f.with(field.Index, tagged(handed, contract.Unsure).from(field))
+		}
+	}
+	s.bind(r.source.Root, f)
+}

@@ -1,0 +1,142 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/rule"
+)
+
+// A state describes some paths at one point. It is copied by value, and its slices are never changed in place.
+type state struct {
+	status
+	facts []binding // by ID
+
+	// What follows does not keep states apart: where two meet, only what both know is kept.
+	assumed []assumption
+	rewound bool // a loop has gone round
+}
+
+type binding struct {
+	value *ir.Value
+	fact  *fact
+}
+
+// An assumption is the truth of a value that has nothing to do with the abstention.
+type assumption struct {
+	value *ir.Value
+	truth contract.Truth
+}
+
+// A status is what has become of the abstention so far.
+type status struct {
+	flags flag
+
+	region  *region   // the code that runs because of a test, while the path is inside it
+	loop    *ir.Loop  // the loop that the region has gone round, inside which nothing depends on the test
+	round   *ir.Loop  // the outermost loop of the source that has gone round
+	retrier *ir.Value // the Retry that went round
+	test    *ir.Value // the first test
+	exit    *ir.Value // the return statement taken
+
+	steer     *ir.Value // an open branch on a value that inherits from the abstention
+	steerTags contract.Tag
+
+	looseCompare *ir.Value // an enum's comparison with another constant, until the sentinel is told apart
+	ruledOut     int
+
+	body   contract.Truth // whether the response body written so far carries
+	bodyAt *ir.Value
+
+	match   contract.Verdict
+	wrapper string
+	into    contract.Reach
+	fault   rule.Name // the worst that a probe has seen
+}
+
+type flag uint32
+
+const (
+	tested     flag = 1 << iota // a presence test has found it
+	carried                     // it has been stored, sent, recorded or logged
+	released                    // and not merely stored
+	confirmed                   // the error has been shown to carry it
+	delegated                   // it lies in a value whose own source answers for it
+	lapsed                      // the abstaining path has ended
+	lost                        // nothing holds it any more
+	awake                       // a dormant error has been asked whether it carries
+	used                        // the payload has been used
+	outranked                   // another abstention has been found on the way
+	collected                   // it has been put with others
+	failing                     // the return statement gives an error or abstention of its own
+	searching                   // the region has outlasted a loop that a known payload may end
+	lastResort                  // the loop goes round only on failure
+	byCount                     // the region is steered by the number of abstentions
+	byLaunder                   // the region is steered by a failed assertion
+	steerActs                   // an action under the open steer is a fault
+	counted                     // a counter has moved, whatever the test said
+	harmed                      // something adverse has been reached, whatever the test said
+)
+
+func (s *status) is(f flag) bool { return s.flags&f != 0 }
+
+func (s *state) find(v *ir.Value) (int, bool) {
+	return slices.BinarySearchFunc(s.facts, v.ID, func(b binding, id int) int { return b.value.ID - id })
+}
+
+func (s *state) bind(v *ir.Value, f *fact) {
+	switch i, bound := s.find(v); {
+	case f == nil && bound:
+		s.facts = slices.Concat(s.facts[:i], s.facts[i+1:])
+	case bound:
+		s.facts = slices.Clone(s.facts)
+		s.facts[i].fact = f
+	case f != nil:
+		s.facts = slices.Concat(s.facts[:i], []binding{{v, f}}, s.facts[i:])
+	}
+}
+
+// holding says whether any live value has one of the tags.
+func (s *state) holding(tags contract.Tag) bool {
+	return slices.ContainsFunc(s.facts, func(b binding) bool { return b.fact.has(tags) })
+}
+
+func (s *state) closeRegion() {
+	s.region, s.loop = nil, nil
+	s.flags &^= searching | byCount
+}
+
+// suspended says whether b belongs to a later turn of the loop in which the test stood.
+func (s *status) suspended(b *ir.Block) bool { return s.loop != nil && s.loop.Contains(b) }
+
+// lapse ends the abstaining path. What was left out of an aggregate stays left out.
+func (s *state) lapse() {
+	s.closeRegion()
+	s.flags |= lapsed
+	s.body, s.bodyAt = contract.Unsure, nil
+	s.facts = without(s.facts, func(b binding) bool { return b.fact.has(chosen|count) && !b.fact.has(holds|partial|tally) })
+}
+
+func (s *state) sameAs(t *state) bool {
+	return s.status == t.status && slices.EqualFunc(s.facts, t.facts, func(a, b binding) bool {
+		return a.value == b.value && a.fact.equal(b.fact)
+	})
+}
+
+// absorb weakens s to cover t as well, and says whether that changed it.
+func (s *state) absorb(t *state) bool {
+	before := len(s.assumed)
+	s.assumed = without(s.assumed, func(a assumption) bool { return !slices.Contains(t.assumed, a) })
+	changed := len(s.assumed) != before || t.rewound && !s.rewound
+	s.rewound = s.rewound || t.rewound
+	return changed
+}
+
+// without is [slices.DeleteFunc] that leaves its argument alone.
+func without[T any](all []T, drop func(T) bool) []T {
+	if !slices.ContainsFunc(all, drop) {
+		return all
+	}
+	return slices.DeleteFunc(slices.Clone(all), drop)
+}

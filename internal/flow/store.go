@@ -1,0 +1,173 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
+)
+
+// store applies a write through a pointer, map or slice. Into the function's own memory, it is only a copy.
+func (r *run) store(s *state, v *ir.Value) {
+	value := v.Args[1]
+	f := r.fact(s, value)
+	if value.Op == ir.Mutated || r.source.world > recordless || f == nil && s.region == nil && s.steer == nil && s.looseCompare == nil &&
+		!r.source.summarised() && !r.anyHas(s, v.Args, labelled|holds) {
+		return
+	}
+	reach := v.Outlives()
+	if reach == 0 {
+		if f.has(holds) && isPublished(v.Args[0]) {
+			r.keep(s, contract.Elsewhere)
+		}
+		return
+	}
+	r.raiseLooseCompare(s)
+	for _, object := range v.Place.Objects {
+		if r.Index.IsAdverse(object, r.Foreclosed) {
+			r.harm(s, v, object.Name())
+		}
+	}
+	if harm := r.Index.Harm(value, r.Foreclosed); harm != nil {
+		r.harm(s, v, harm.Name())
+	}
+	switch keys := v.Args[3:]; {
+	case f.has(holds) || f.is(text) || r.anyHas(s, keys, holds):
+		r.judgeAlways(s, v, value)
+		r.keep(s, reach)
+	case !model.Moves(v):
+		r.put(s, v, reach)
+	case r.anyHas(s, keys, labelled) || r.fact(s, v.Args[0]).is(labelled):
+		r.carry(s)
+	default:
+		r.move(s, v, placeName(v))
+		r.handOver(s, v, v.Args[1:2])
+	}
+}
+
+func placeName(store *ir.Value) string {
+	if n := len(store.Place.Objects); n > 0 {
+		return store.Place.Objects[n-1].Name()
+	}
+	return ""
+}
+
+// isPublished says whether memory that the function made has been put where others can see it.
+func isPublished(v *ir.Value) bool {
+	return ir.Any(v.Inputs(func(v *ir.Value) bool { return v.Op != ir.Update && v.Op != ir.Phi }), func(v *ir.Value) bool {
+		return ir.Nillable(v.Type) && slices.ContainsFunc(v.Uses, func(use *ir.Value) bool {
+			return (use.Op == ir.Store || use.Op == ir.Send || use.Op == ir.Insert) && use.Args[1] == v && model.Fields(v.Type) != nil
+		})
+	})
+}
+
+func (r *run) send(s *state, v *ir.Value) {
+	if r.source.world > recordless {
+		return
+	}
+	r.raiseLooseCompare(s)
+	if f := r.fact(s, v.Args[1]); f.has(holds) || f.is(text) {
+		r.judgeAlways(s, v, v.Args[1])
+		r.carry(s)
+		return
+	}
+	if harm := r.Index.Harm(v.Args[1], r.Foreclosed); harm != nil {
+		r.harm(s, v, harm.Name())
+	}
+	r.put(s, v, contract.Elsewhere)
+}
+
+// put applies law 3 to a store or a send of a value that does not hold the abstention.
+func (r *run) put(s *state, v *ir.Value, reach contract.Reach) {
+	value := v.Args[1]
+	f := r.fact(s, value)
+	beside := func() bool { return v.Op == ir.Store && r.storedBeside(v, v.Args[:1]) }
+	if f.has(unguarded|tainted|harmful) && (f.has(presence|harmful) || !beside()) {
+		r.handOver(s, v, v.Args[1:2])
+		return
+	}
+	r.underSteer(s, v)
+	if s.region == nil || f.has(exempt|unguarded|tainted|text) {
+		return
+	}
+	if (r.source.world == recordless || s.is(byCount)) && (r.carriesNoValue(value) || r.kind(value) == model.Error && r.truth(s, value) == contract.True) {
+		r.keep(s, reach)
+		return
+	}
+	var rival, rivalIsPayload bool
+	r.onKnownSide(s.region, func(w *ir.Value) bool {
+		if w != v && sameTarget(v, w) && !ir.Equal(w.Args[1], value) {
+			rival, rivalIsPayload = true, rivalIsPayload || r.isDerived(w.Args[1])
+		}
+		return rivalIsPayload
+	})
+	switch {
+	case isSignal(value) || value.Op == ir.Make || model.Is(value.Type, "time", "Time") && !rivalIsPayload:
+		return
+	case beside():
+		if !rivalIsPayload || value.IsZero() {
+			return
+		}
+	case !rivalIsPayload && !isLiteral(value) && (!rival || value.Op == ir.Insert):
+		return
+	}
+	if !r.acts(s, v) {
+		return
+	}
+	if kind := r.Index.Kind(v.Type); r.isReplacement(value) || (kind.Signals() || r.kind(value).Signals()) && !value.IsZero() {
+		r.sight(s, Sighting{Kind: Replaced, Instr: v, Value: value})
+	} else if s.is(byCount) {
+		r.sight(s, Sighting{Kind: CountUsed, Instr: v, Value: value})
+	} else {
+		r.sightMadeUp(s, v, value, nil)
+	}
+}
+
+func isSignal(v *ir.Value) bool {
+	fields, ok := v.Type.Underlying().(*types.Struct)
+	return ok && fields.NumFields() == 0
+}
+
+// isLiteral says whether v is made of constants alone, or appends such a value.
+func isLiteral(v *ir.Value) bool {
+	switch c := v.Callee(); {
+	case v.Op == ir.Insert && v.Args[0].Op != ir.Make:
+		return isLiteral(v.Args[1])
+	case v.Op == ir.Update, v.Op == ir.Insert, v.Op == ir.Convert, v.Op == ir.Ref, c.Plays(contract.MakeKnown):
+		return !slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return !isLiteral(arg) })
+	}
+	return v.Op == ir.Const || v.Op == ir.Make
+}
+
+func sameTarget(v, w *ir.Value) bool {
+	if v.Op != w.Op {
+		return false
+	}
+	if v.Op == ir.Send {
+		return sameObject(v.Args[0], w.Args[0])
+	}
+	return slices.Equal(v.Place.Objects, w.Place.Objects)
+}
+
+// storedBeside says whether an abstention is stored in one of the objects whenever v runs, which makes it a struct around that abstention.
+func (r *run) storedBeside(v *ir.Value, objects []*ir.Value) bool {
+	r.budget -= len(r.Func.Values) / 16
+	return slices.ContainsFunc(r.Func.Values, func(w *ir.Value) bool {
+		if w == v || w.Op != ir.Store || w.Args[1].Op == ir.Const || !r.Index.Watches(w.Type) && !r.testsDeclared(w) {
+			return false
+		}
+		if !w.Block.Dominates(v.Block) && !w.Block.Postdominates(v.Block) {
+			return false
+		}
+		captured := v.Op == ir.Store && v.Place.Outer && w.Place.Outer && w.Block == v.Block
+		return captured || slices.ContainsFunc(objects, func(object *ir.Value) bool { return sameObject(object, w.Args[0]) })
+	})
+}
+
+// testsDeclared says whether a store sets the test field of a declared value.
+func (r *run) testsDeclared(store *ir.Value) bool {
+	m := r.Index.Model(store.Args[0].Type)
+	return m != nil && m.States[0].Answer(placeName(store)) != contract.Unsure
+}

@@ -1,0 +1,309 @@
+package infer
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
+)
+
+// A summary adds to what the flow analysis learned whatever a function does on any path.
+type summary struct {
+	contract.Contract
+	*inferrer
+	body *ir.Func
+
+	counter    string
+	dispatches []*ir.Value
+}
+
+// Limits on what a contract lists.
+const (
+	writeLimit = 24
+	writeDepth = 2
+)
+
+func (s *summary) complete(stated *contract.Contract) *contract.Contract {
+	s.Marks |= contract.Inferred | contract.Pure | contract.Quiet | contract.Contained
+	for _, v := range s.body.Values {
+		switch v.Op {
+		case ir.Store:
+			s.store(v)
+		case ir.Update:
+			s.noteBreaker(v.Object, v.Args[1])
+		case ir.Send:
+			s.yields(v.Args[1])
+			s.affects(contract.Elsewhere)
+		case ir.Receive:
+			s.affects(contract.Elsewhere)
+		case ir.Call:
+			s.call(v)
+		case ir.Panic:
+			s.Marks &^= contract.Pure
+		}
+	}
+	s.results()
+	if s.Harm == "" {
+		s.Harm = s.counter
+	}
+	if s.body.Recovers {
+		s.Marks |= contract.Recovers
+	}
+	if len(s.Effects) > 0 {
+		s.Marks = s.Marks&^contract.Reconciles | contract.Effect
+		if !slices.ContainsFunc(s.dispatches, func(call *ir.Value) bool { return !drains(call) }) {
+			s.Marks |= contract.Drains
+		}
+	}
+	s.overrule(stated)
+	return &s.Contract
+}
+
+// overrule puts what directives state above what is inferred.
+func (s *summary) overrule(stated *contract.Contract) {
+	if stated == nil {
+		return
+	}
+	if stated.Has(contract.Effect | contract.Idempotent | contract.Reconciles) {
+		s.Marks &^= contract.Effect | contract.Drains | contract.Reconciles
+		s.Effects, s.Unknown = stated.Effects, nil
+	}
+	if stated.Has(contract.Effect | contract.Adverse | contract.Reconciles | contract.Idempotent) {
+		s.Marks &^= contract.Pure | contract.Quiet | contract.Contained
+	}
+	if stated.Has(contract.Adverse) {
+		s.Harm = stated.Harm
+	}
+	if stated.Has(contract.Boundary) {
+		s.Marks &^= contract.Carries | contract.Responds | contract.Predicate
+		s.Gaps, s.Counts, s.Resets, s.Stores = nil, 0, 0, 0
+		for i := range s.Callbacks {
+			s.Callbacks[i].Charges, s.Callbacks[i].Drops = false, false
+		}
+	}
+	s.Marks |= stated.Marks
+}
+
+func (s *summary) affects(reach contract.Reach) {
+	if reach != 0 {
+		s.Marks &^= contract.Pure | contract.Quiet
+	}
+	if reach&contract.Elsewhere != 0 {
+		s.Marks &^= contract.Contained
+	}
+}
+
+func (s *summary) harms(name string) {
+	if !s.Has(contract.Adverse) {
+		s.Marks, s.Harm = s.Marks|contract.Adverse, name
+	}
+}
+
+func (s *summary) yields(v *ir.Value) {
+	for leaf := range v.Leaves() {
+		if harm := s.index.Harm(leaf, nil); harm != nil {
+			s.harms(harm.Name())
+		}
+	}
+}
+
+func (s *summary) counts(reach contract.Reach, name string) {
+	if s.Counts |= reach; reach != 0 && s.counter == "" {
+		s.counter = name
+	}
+}
+
+func (s *summary) store(v *ir.Value) {
+	reach, value := v.Outlives(), v.Args[1]
+	if reach == 0 {
+		return
+	}
+	s.noteWrite(v)
+	if value.Op == ir.Mutated {
+		return
+	}
+	s.affects(reach)
+	s.yields(value)
+	name := ""
+	for _, object := range v.Place.Objects {
+		if name = object.Name(); s.index.IsAdverse(object, nil) {
+			s.harms(name)
+		}
+	}
+	if n := len(v.Place.Objects); n > 0 {
+		s.noteBreaker(v.Place.Objects[n-1], value)
+	}
+	always := v.Block.Postdominates(s.body.Blocks[0])
+	switch {
+	case model.Moves(v):
+		s.counts(reach, name)
+	case always && value.Value() != nil:
+		s.Resets |= reach
+	case always && value.Op == ir.Param:
+		s.Stores |= contract.Param(value.Index)
+	}
+}
+
+func (s *summary) noteWrite(store *ir.Value) {
+	for root := range store.Place.Root.Objects() {
+		w := contract.Write{Param: root.Index, Path: store.Place.Path[:min(len(store.Place.Path), writeDepth)]}
+		known := func(old contract.Write) bool { return old.Param == w.Param && slices.Equal(old.Path, w.Path) }
+		if root.Op == ir.Param && len(s.Writes) < writeLimit && !slices.ContainsFunc(s.Writes, known) {
+			s.Writes = append(s.Writes, w)
+		}
+	}
+}
+
+// noteBreaker marks a variable or field of this package that is given a breaker which lets abstentions pass.
+func (s *summary) noteBreaker(object types.Object, value *ir.Value) {
+	if object == nil || object.Pkg() != s.index.Package || !model.IsForeign(value.Type, s.index.Package) {
+		return
+	}
+	if v, ok := object.(*types.Var); !ok || !v.IsField() && v.Parent() != v.Pkg().Scope() {
+		return
+	}
+	if old := s.index.Of(object); !old.Has(contract.Excludes) && s.index.Excludes(value) {
+		c := contract.Contract{}
+		if old != nil {
+			c = *old
+		}
+		c.Marks |= contract.Excludes
+		s.index.Own[object], s.marked = &c, true
+	}
+}
+
+func (s *summary) call(v *ir.Value) {
+	c := v.Callee()
+	if fn := v.Site.Func; fn != nil && fn.Op == ir.Param {
+		if s.Callback(fn.Index) == nil {
+			s.Callbacks = append(s.Callbacks, contract.Callback{Param: fn.Index})
+		}
+		use := s.Callback(fn.Index)
+		use.Many = use.Many || v.Block.Loop != nil && !use.Repeats && slices.ContainsFunc(v.Written(), func(arg *ir.Value) bool { return !model.IsContext(arg.Type) })
+	}
+	switch {
+	case model.IsPure(v):
+	case c.Plays(contract.Log), c.Has(contract.Quiet), c.Plays(contract.Emit) && model.IsDiagnostic(v.Args[0]):
+		s.Marks &^= contract.Pure
+	case c.Has(contract.Contained), c != nil && c.Role == contract.Unspecified && !c.Has(contract.Inferred) && c.Writes != nil:
+		s.Marks &^= contract.Pure
+		s.affects(model.Through(v, ^contract.Elsewhere))
+	default:
+		s.affects(contract.Elsewhere)
+	}
+	if s.index.WritesBody(v) {
+		s.Marks |= contract.Responds
+	}
+	if c == nil || !c.Plays(contract.Log) && !c.Plays(contract.Print) && !model.IsPure(v) {
+		for _, arg := range v.Written() {
+			s.yields(arg)
+		}
+	}
+	if c == nil {
+		return
+	}
+	if c.Has(contract.Adverse) {
+		s.harms(c.Harm)
+	}
+	name := c.Harm
+	if name == "" && len(v.Site.Exprs) > 0 && v.Site.Exprs[0] != nil {
+		name = types.ExprString(v.Site.Exprs[0])
+	}
+	s.counts(model.Through(v, c.Counts), name)
+	if len(c.Effects) > 0 {
+		s.dispatches = append(s.dispatches, v)
+		s.Effects = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Effects, c.Effects))))
+	}
+	if s.body.Signature.Results().Len() > 0 {
+		s.Marks |= c.Marks & contract.Reconciles
+	}
+	s.Marks |= c.Marks & contract.HeedsStop
+}
+
+// drains says whether an effect acts on what the function has just taken from a queue or listed from a store.
+func drains(call *ir.Value) bool {
+	if call.Callee().Has(contract.Drains) {
+		return true
+	}
+	fromParam := func(arg *ir.Value) bool {
+		return !model.IsContext(arg.Type) && ir.Any(arg.Inputs(nil), func(v *ir.Value) bool { return v.Op == ir.Param && v.Index > 0 })
+	}
+	return slices.ContainsFunc(call.Written(), func(arg *ir.Value) bool {
+		return !model.IsContext(arg.Type) && ir.Any(arg.Inputs(nil), func(v *ir.Value) bool {
+			if v.Op == ir.Receive || v.Op == ir.Next && isChannel(v.Args[0].Type) {
+				return true
+			}
+			if v.Op != ir.Call || !model.ReadsStore(v) || v.Site.Signature.Results().Len() == 0 {
+				return false
+			}
+			first := v.Site.Signature.Results().At(0).Type()
+			return model.Member(first) != nil && !model.IsText(first) || model.Fields(first) != nil && v.Site.Method && !slices.ContainsFunc(v.Written()[1:], fromParam)
+		})
+	})
+}
+
+func isChannel(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Chan)
+	return ok
+}
+
+func (s *summary) results() {
+	declared := s.body.Signature.Results()
+	if s.body.Return == nil {
+		// One that has results and only panics is a stub, whose callers must still be checked.
+		if declared.Len() == 0 && slices.ContainsFunc(s.body.Values, func(v *ir.Value) bool { return v.Op == ir.Panic }) {
+			s.Marks |= contract.NoReturn
+		}
+		return
+	}
+	for i, v := range s.body.Return.Args {
+		s.yields(v)
+		t := declared.At(i).Type()
+		var result contract.Result
+		switch kind := s.index.Kind(t); {
+		case kind == model.Plain:
+			if ir.Nillable(t) && !types.IsInterface(t) && v.Reach() == 0 {
+				result = contract.Fresh
+			}
+			if model.IsForeign(t, s.index.Package) && s.index.Excludes(v) {
+				s.Marks |= contract.Excludes
+			}
+		case s.index.Says(v) == contract.True:
+			result = contract.Absent
+		case s.index.Says(v) == contract.False:
+			result = contract.Known
+		case kind.Abstains() && s.borrows(v, i):
+			result = contract.Borrowed
+		}
+		if s.index.Kind(t) == model.Error && ir.Any(v.Inputs(passesError), func(v *ir.Value) bool { return v.Op == ir.Call && !model.IsPure(v) && model.Fetches(v) }) {
+			s.Marks |= contract.Fetches
+		}
+		if result != 0 {
+			s.Results = append(s.Results, make([]contract.Result, i+1-len(s.Results))...)
+			s.Results[i] = result
+		}
+	}
+}
+
+func passesError(v *ir.Value) bool {
+	return v.Op != ir.Phi && v.Op != ir.Field && !v.Callee().Plays(contract.Errorf) && !v.Callee().Plays(contract.Carry)
+}
+
+// borrows says whether result i abstains only if a parameter does, and the contract shows how.
+func (s *summary) borrows(result *ir.Value, i int) bool {
+	passes := func(v *ir.Value) bool {
+		c := v.Callee()
+		return v.Op == ir.Phi || v.Op == ir.Field && v.Args[0].Callee().Plays(contract.Get) || c.Plays(contract.Get) || c.Plays(contract.Carry) && c.Callbacks == nil
+	}
+	return ir.All(result.Inputs(func(v *ir.Value) bool { return !passes(v) || s.index.Kind(v.Type) == model.Plain && v.Op != ir.Call }), func(v *ir.Value) bool {
+		if passes(v) || s.index.Kind(v.Type) == model.Plain || s.index.Says(v) == contract.False {
+			return true
+		}
+		return v.Root().Op == ir.Param && slices.ContainsFunc(s.Given, func(g contract.Given) bool {
+			return g.Param == v.Root().Index && slices.Equal(g.Path, v.Path()) &&
+				slices.ContainsFunc(g.Cases, func(c contract.Case) bool { return c.Results.At(i).Has(contract.Holds) })
+		}) && s.index.Kind(v.Type).Abstains()
+	})
+}

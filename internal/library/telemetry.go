@@ -1,0 +1,32 @@
+package library
+
+import "github.com/abstainvet/abstainvet/internal/contract"
+
+// A metric is kept by its registry, wherever the value that moves it came from.
+var metric = &contract.Contract{Counts: contract.Elsewhere}
+
+var telemetry = map[string]description{
+	"github.com/prometheus/client_golang/prometheus": {rest: plays(contract.Compute), members: members{
+		"Counter.Inc Counter.Add ExemplarAdder.AddWithExemplar": metric,
+		"Gauge.Inc Gauge.Dec Gauge.Add Gauge.Sub Gauge.Set":     metric,
+		"Observer.Observe Histogram.Observe Summary.Observe":    nil,
+	}},
+	"go.opentelemetry.io/otel/metric": {rest: plays(contract.Compute), members: members{
+		"Int64Counter.Add Float64Counter.Add Int64UpDownCounter.Add Float64UpDownCounter.Add": metric,
+		"Int64Gauge.Record Float64Gauge.Record":                                               metric,
+		"Int64Histogram.Record Float64Histogram.Record":                                       nil,
+	}},
+	"go.opentelemetry.io/otel/attribute": {rest: plays(contract.Compute)},
+	"go.opentelemetry.io/otel/trace":     {rest: plays(contract.Log)},
+
+	"go.uber.org/zap": {rest: plays(contract.Log), members: members{
+		"Logger.Fatal SugaredLogger.Fatal SugaredLogger.Fatalf SugaredLogger.Fatalw SugaredLogger.Fatalln": halts(contract.Log),
+		"Logger.Panic SugaredLogger.Panic SugaredLogger.Panicf SugaredLogger.Panicw SugaredLogger.Panicln": halts(contract.Log),
+	}},
+	"github.com/rs/zerolog github.com/rs/zerolog/log": {rest: plays(contract.Log)},
+	"github.com/sirupsen/logrus": {rest: plays(contract.Log), members: members{
+		"Fatal Fatalf Fatalln Panic Panicf Panicln":                                           halts(contract.Log),
+		"Logger.Fatal Logger.Fatalf Logger.Fatalln Logger.Panic Logger.Panicf Logger.Panicln": halts(contract.Log),
+		"Entry.Fatal Entry.Fatalf Entry.Fatalln Entry.Panic Entry.Panicf Entry.Panicln":       halts(contract.Log),
+	}},
+}

@@ -1,0 +1,123 @@
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+)
+
+var errorType = types.Universe.Lookup("error").Type()
+
+// callback runs argument i ahead of the call, if the callee is known to call it, and returns its result.
+func (b *builder) callback(site *ir.Site, i int, arg argument, node ast.Node) *ir.Value {
+	var signature *types.Signature
+	if arg.literal != nil {
+		signature = b.info.TypeOf(arg.literal).(*types.Signature)
+	} else {
+		signature, _ = core(arg.value.Type).(*types.Signature)
+	}
+	if signature == nil || len(b.values) > inlineLimit || b.mayBePredicate(signature) {
+		return nil
+	}
+	param, _ := site.Param(i)
+	use := site.Contract.Callback(param)
+	if use == nil {
+		// A function that takes an operation and returns an error, such as a transaction, runs it.
+		if site.Contract.Has(contract.Inferred) || !returnsError(signature) || !returnsError(site.Signature) {
+			return nil
+		}
+		use = &contract.Callback{}
+	}
+	once := func() *ir.Value { return b.invoke(signature, arg, use.Many, node) }
+	if use.Repeats && signature.Results().Len() > 0 {
+		return b.retry(once, site, param, node)
+	}
+	if use.Many {
+		return b.repeat(once, signature, node)
+	}
+	if site.Signature.Results().Len() > 0 {
+		return once()
+	}
+	result := &variable{typ: signature.Results()}
+	b.detached(func() { b.write(result, once()) })
+	return b.read(result)
+}
+
+// mayBePredicate picks the callbacks that must stay values, for law 2 to judge.
+func (b *builder) mayBePredicate(signature *types.Signature) bool {
+	if signature.Results().Len() != 1 || !types.Identical(core(signature.Results().At(0).Type()), boolean) {
+		return false
+	}
+	return signature.Params().Len() == 1 && b.know.Watches(signature.Params().At(0).Type())
+}
+
+func returnsError(signature *types.Signature) bool {
+	n := signature.Results().Len()
+	return n > 0 && types.Identical(signature.Results().At(n-1).Type(), errorType)
+}
+
+// invoke calls a function value on unknown arguments.
+func (b *builder) invoke(signature *types.Signature, fn argument, item bool, node ast.Node) *ir.Value {
+	if fn.expr != nil {
+		node = fn.expr
+	}
+	var params []*ir.Value
+	for param := range signature.Params().Variables() {
+		v := b.emit(ir.Opaque, param.Type(), node)
+		v.Object, v.Name = param, &ast.Ident{Name: param.Name()}
+		if item {
+			v.Index = 1
+		}
+		params = append(params, v)
+	}
+	var results []*ir.Value
+	if fn.literal != nil {
+		results = b.inline(fn.literal, params)
+		b.emit(ir.Yield, signature.Results(), fn.literal, results...)
+	} else {
+		site := &ir.Site{Signature: signature, Spread: signature.Variadic()}
+		args := b.resolveValue(site, fn.value)
+		for _, v := range params {
+			args = append(args, argument{value: v})
+		}
+		results = b.split(b.call(site, args, node))
+	}
+	return b.pack(results, signature.Results(), node)
+}
+
+// retry runs a callback until the callee stops repeating it.
+func (b *builder) retry(once func() *ir.Value, site *ir.Site, param int, node ast.Node) *ir.Value {
+	header, done := b.open(), &ir.Block{}
+	b.fallInto(header)
+	result := once()
+	results, from := b.split(result), b.at
+	b.branch(ir.Retry, results[len(results)-1], node, header, done)
+	from.Last().Site, from.Last().Index = site, param
+	b.seal(header)
+	b.at = done
+	return result
+}
+
+// repeat runs a callback for one item or more, until it fails.
+func (b *builder) repeat(once func() *ir.Value, signature *types.Signature, node ast.Node) *ir.Value {
+	header, done := b.open(), &ir.Block{}
+	b.fallInto(header)
+	result := once()
+	if returnsError(signature) {
+		results, more := b.split(result), &ir.Block{}
+		b.branch(ir.If, b.isNil(results[len(results)-1], node), node, more, done)
+		b.at = more
+	}
+	link(b.at, header)
+	b.jump(done)
+	b.seal(header)
+	b.at = done
+	return result
+}
+
+func (b *builder) isNil(v *ir.Value, node ast.Node) *ir.Value {
+	return b.binary(token.EQL, v, b.zero(types.Typ[types.UntypedNil], node), boolean, node)
+}

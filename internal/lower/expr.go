@@ -1,0 +1,338 @@
+package lower
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+)
+
+var boolean = types.Typ[types.Bool]
+
+func (b *builder) expr(e ast.Expr) *ir.Value {
+	e = ast.Unparen(e)
+	v := b.evaluate(e, b.info.Types[e])
+	if v.Name == nil {
+		v.Name = e
+	}
+	return v
+}
+
+func (b *builder) evaluate(e ast.Expr, tv types.TypeAndValue) *ir.Value {
+	t := tv.Type
+	if tv.Value != nil || tv.IsNil() {
+		c := b.zero(t, e)
+		c.Constant, c.Object = tv.Value, b.named(e)
+		return c
+	}
+	switch e := e.(type) {
+	case *ast.Ident:
+		return b.identifier(e, t)
+	case *ast.SelectorExpr:
+		return b.selector(e, t)
+	case *ast.IndexExpr:
+		if is[*types.Signature](core(b.info.TypeOf(e.X))) {
+			return b.expr(e.X)
+		}
+		if is[*types.Tuple](t) {
+			return b.emit(ir.Elem, t, e, b.expr(e.X), b.expr(e.Index))
+		}
+		return b.load(b.place(e))
+	case *ast.IndexListExpr:
+		return b.expr(e.X)
+	case *ast.StarExpr:
+		return b.load(b.place(e))
+	case *ast.SliceExpr:
+		return b.emit(ir.Slice, t, e, b.each(e.X, e.Low, e.High, e.Max)...)
+	case *ast.TypeAssertExpr:
+		return b.assert(b.expr(e.X), b.info.TypeOf(e.Type), t, e)
+	case *ast.CallExpr:
+		return b.prepare(e)()
+	case *ast.UnaryExpr:
+		return b.unary(e, t)
+	case *ast.BinaryExpr:
+		if e.Op == token.LAND || e.Op == token.LOR {
+			return b.shortCircuit(e, t)
+		}
+		return b.binary(e.Op, b.expr(e.X), b.expr(e.Y), t, e)
+	case *ast.CompositeLit:
+		return b.composite(e, t)
+	case *ast.FuncLit:
+		return b.closure(e)
+	}
+	return b.emit(ir.Opaque, t, e)
+}
+
+// each evaluates the expressions that are there.
+func (b *builder) each(exprs ...ast.Expr) []*ir.Value {
+	var values []*ir.Value
+	for _, e := range exprs {
+		if e != nil {
+			values = append(values, b.expr(e))
+		}
+	}
+	return values
+}
+
+// operands evaluates n values, which one expression may give as a tuple.
+func (b *builder) operands(exprs []ast.Expr, n int) []*ir.Value {
+	values := b.each(exprs...)
+	if len(values) == 1 && n > 1 {
+		return b.split(values[0])
+	}
+	return values
+}
+
+func (b *builder) split(v *ir.Value) []*ir.Value {
+	tuple, ok := v.Type.(*types.Tuple)
+	if !ok {
+		return []*ir.Value{v}
+	}
+	parts := make([]*ir.Value, tuple.Len())
+	for i := range parts {
+		parts[i] = b.part(v, i, tuple.At(i).Type(), v.Node)
+	}
+	return parts
+}
+
+// named returns the declared constant that e is, perhaps converted.
+func (b *builder) named(e ast.Expr) types.Object {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		if c, ok := b.info.Uses[e].(*types.Const); ok {
+			return c
+		}
+	case *ast.SelectorExpr:
+		return b.named(e.Sel)
+	case *ast.CallExpr:
+		if len(e.Args) == 1 && b.info.Types[e.Fun].IsType() {
+			return b.named(e.Args[0])
+		}
+	}
+	return nil
+}
+
+func (b *builder) identifier(id *ast.Ident, t types.Type) *ir.Value {
+	switch object := b.info.ObjectOf(id).(type) {
+	case *types.Var:
+		return b.valueOf(object, id)
+	case *types.Func:
+		return b.reference(object, id)
+	}
+	return b.emit(ir.Opaque, t, id)
+}
+
+func (b *builder) reference(fn *types.Func, e ast.Expr) *ir.Value {
+	v := b.float(ir.FuncRef, b.info.TypeOf(e), e)
+	v.Object, v.Site = fn.Origin(), &ir.Site{Contract: b.know.Of(fn.Origin())}
+	return v
+}
+
+func (b *builder) selector(e *ast.SelectorExpr, t types.Type) *ir.Value {
+	selection := b.info.Selections[e]
+	switch {
+	case selection == nil:
+		return b.identifier(e.Sel, t)
+	case selection.Kind() == types.FieldVal:
+		return b.load(b.place(e))
+	case selection.Kind() == types.MethodExpr:
+		return b.reference(selection.Obj().(*types.Func), e)
+	}
+	method := selection.Obj().(*types.Func).Origin()
+	bound := b.emit(ir.Closure, t, e, b.receiver(e, selection).value)
+	bound.Object, bound.Site = method, &ir.Site{Contract: b.know.Of(method)}
+	return bound
+}
+
+func (b *builder) assert(v *ir.Value, asserted, t types.Type, node ast.Node) *ir.Value {
+	result := b.emit(ir.Assert, t, node, v)
+	result.Asserted = asserted
+	return result
+}
+
+func (b *builder) unary(e *ast.UnaryExpr, t types.Type) *ir.Value {
+	switch e.Op {
+	case token.AND:
+		if _, ok := ast.Unparen(e.X).(*ast.CompositeLit); ok {
+			return b.emit(ir.Ref, t, e, b.expr(e.X))
+		}
+		return b.address(b.place(e.X), t, e)
+	case token.ARROW:
+		return b.emit(ir.Receive, t, e, b.expr(e.X))
+	case token.NOT:
+		return b.emit(ir.Not, t, e, b.expr(e.X))
+	}
+	return b.emit(ir.Convert, t, e, b.expr(e.X))
+}
+
+func (b *builder) binary(op token.Token, x, y *ir.Value, t types.Type, node ast.Node) *ir.Value {
+	if op == token.NEQ {
+		return b.emit(ir.Not, t, node, b.binary(token.EQL, x, y, t, node))
+	}
+	v := b.emit(ir.Binary, t, node, x, y)
+	v.Token = op
+	return v
+}
+
+func (b *builder) truth(value bool, node ast.Node) *ir.Value {
+	c := b.zero(boolean, node)
+	c.Constant = constant.MakeBool(value)
+	return c
+}
+
+func (b *builder) shortCircuit(e *ast.BinaryExpr, t types.Type) *ir.Value {
+	result := &variable{typ: t}
+	right, short, done := &ir.Block{}, &ir.Block{}, &ir.Block{}
+	if e.Op == token.LAND {
+		b.condition(e.X, right, short)
+	} else {
+		b.condition(e.X, short, right)
+	}
+	b.at = short
+	b.write(result, b.truth(e.Op == token.LOR, e))
+	b.jump(done)
+	b.at = right
+	b.write(result, b.expr(e.Y))
+	b.fallInto(done)
+	return b.read(result)
+}
+
+func (b *builder) condition(e ast.Expr, yes, no *ir.Block) {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.UnaryExpr:
+		if e.Op == token.NOT {
+			b.condition(e.X, no, yes)
+			return
+		}
+	case *ast.BinaryExpr:
+		if e.Op == token.LAND || e.Op == token.LOR {
+			right := &ir.Block{}
+			if e.Op == token.LAND {
+				b.condition(e.X, right, no)
+			} else {
+				b.condition(e.X, yes, right)
+			}
+			b.at = right
+			b.condition(e.Y, yes, no)
+			return
+		}
+	}
+	b.branch(ir.If, b.expr(e), e, yes, no)
+}
+
+func (b *builder) composite(lit *ast.CompositeLit, t types.Type) *ir.Value {
+	if pointer, ok := core(t).(*types.Pointer); ok {
+		return b.emit(ir.Ref, t, lit, b.composite(lit, pointer.Elem()))
+	}
+	fields, ok := core(t).(*types.Struct)
+	if !ok {
+		return b.collection(lit, t)
+	}
+	v := b.zero(t, lit)
+	for i, element := range lit.Elts {
+		if pair, ok := element.(*ast.KeyValueExpr); ok {
+			name := pair.Key.(*ast.Ident).Name
+			for i = 0; fields.Field(i).Name() != name; i++ {
+			}
+			element = pair.Value
+		}
+		v = b.update(v, i, fields.Field(i).Origin(), b.expr(element), lit)
+	}
+	return v
+}
+
+func (b *builder) collection(lit *ast.CompositeLit, t types.Type) *ir.Value {
+	v := b.emit(ir.Make, t, lit)
+	for _, element := range lit.Elts {
+		var key ast.Expr
+		if pair, ok := element.(*ast.KeyValueExpr); ok {
+			key, element = pair.Key, pair.Value
+		}
+		v = b.emit(ir.Insert, t, lit, append([]*ir.Value{v}, b.each(element, key)...)...)
+	}
+	return v
+}
+
+// convert keeps the value itself wherever a conversion changes only its type.
+func (b *builder) convert(v *ir.Value, to types.Type, node ast.Node) *ir.Value {
+	from, _ := core(v.Type).(*types.Basic)
+	target, _ := core(to).(*types.Basic)
+	switch {
+	case target != nil && target.Kind() == types.UnsafePointer:
+		return b.emit(ir.Unsafe, to, node, v)
+	case types.Identical(v.Type, to), types.IsInterface(to) && !is[*types.TypeParam](types.Unalias(to)), from == nil && target == nil:
+		return v
+	}
+	return b.emit(ir.Convert, to, node, v)
+}
+
+func (b *builder) builtin(name string, call *ast.CallExpr) func() *ir.Value {
+	t := b.info.TypeOf(call)
+	var args []*ir.Value
+	for _, arg := range call.Args {
+		if !b.info.Types[arg].IsType() {
+			args = append(args, b.split(b.expr(arg))...)
+		}
+	}
+	return func() *ir.Value {
+		switch name {
+		case "len", "cap":
+			return b.emit(ir.Len, t, call, args[0])
+		case "make":
+			return b.emit(ir.Make, t, call, args...)
+		case "new":
+			args = append(args, b.zero(core(t).(*types.Pointer).Elem(), call))
+			return b.emit(ir.Ref, t, call, args[0])
+		case "append":
+			return b.appendAll(args, call)
+		case "copy":
+			b.store(b.place(call.Args[0]), b.emit(ir.Concat, args[0].Type, call, args...), call)
+		case "delete":
+			b.emit(ir.Elem, nil, call, args...)
+			p := b.place(call.Args[0])
+			if len(p.steps) == 0 && !p.root.outer && p.root.only == nil {
+				b.write(p.root, b.emit(ir.Slice, args[0].Type, call, args[0]))
+			}
+		case "min", "max":
+			return b.extreme(name == "min", args, call)
+		case "panic":
+			b.panic(call, args[0])
+		case "recover":
+			return b.recover(call)
+		case "print", "println":
+			v := b.emit(ir.Call, nil, call, args...)
+			v.Site = &ir.Site{Signature: nothing, Contract: &contract.Contract{Role: contract.Print}, Written: len(args)}
+			return v
+		case "close", "clear":
+		default:
+			return b.emit(ir.Convert, t, call, args...)
+		}
+		return b.emit(ir.Opaque, t, call)
+	}
+}
+
+func (b *builder) appendAll(args []*ir.Value, call *ast.CallExpr) *ir.Value {
+	op, v := ir.Insert, args[0]
+	if call.Ellipsis.IsValid() {
+		op = ir.Concat
+	}
+	for _, member := range args[1:] {
+		v = b.emit(op, b.info.TypeOf(call), call, v, member)
+	}
+	return v
+}
+
+func (b *builder) extreme(least bool, args []*ir.Value, call *ast.CallExpr) *ir.Value {
+	op, v := token.GTR, args[0]
+	if least {
+		op = token.LSS
+	}
+	for _, arg := range args[1:] {
+		v = b.binary(op, v, arg, b.info.TypeOf(call), call)
+		v.Index = 1
+	}
+	return v
+}

@@ -1,0 +1,310 @@
+package lower
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/ir"
+)
+
+// A simplifier replaces values by simpler ones that are equal to them.
+type simplifier struct {
+	*builder
+	forward map[*ir.Value]*ir.Value
+	parts   map[partKey]*ir.Value
+	depth   map[*ir.Value]int
+	written map[*ir.Value]bool // the phis that merge a written version
+}
+
+type partKey struct {
+	base  *ir.Value
+	index int
+}
+
+// partDepth bounds the splitting of phis, which would not end for a pointer that walks a list.
+const partDepth = 3
+
+func (b *builder) finish() *ir.Func {
+	b.dropUnreachable()
+	b.fn.Arrange(b.entry)
+	s := &simplifier{
+		builder: b, forward: map[*ir.Value]*ir.Value{}, parts: map[partKey]*ir.Value{},
+		depth: map[*ir.Value]int{}, written: map[*ir.Value]bool{},
+	}
+	s.dropTrivialPhis()
+	s.foldParts()
+	s.dropTrivialPhis()
+	s.shareElements()
+	s.number()
+	return b.fn
+}
+
+func (b *builder) dropUnreachable() {
+	reached := map[*ir.Block]bool{b.entry: true}
+	blocks := []*ir.Block{b.entry}
+	for i := 0; i < len(blocks); i++ {
+		for _, e := range blocks[i].Succs {
+			if !reached[e.To] {
+				reached[e.To] = true
+				blocks = append(blocks, e.To)
+			}
+		}
+	}
+	slots := map[*ir.Block][]int{}
+	for _, block := range blocks {
+		if !slices.ContainsFunc(block.Preds, func(p *ir.Block) bool { return !reached[p] }) {
+			continue
+		}
+		kept := 0
+		for i, pred := range block.Preds {
+			slots[block] = append(slots[block], kept)
+			if reached[pred] {
+				block.Preds[kept] = pred
+				for _, phi := range block.Phis {
+					phi.Args[kept] = phi.Args[i]
+				}
+				kept++
+			}
+		}
+		block.Preds = block.Preds[:kept]
+		for _, phi := range block.Phis {
+			phi.Args = phi.Args[:kept]
+		}
+	}
+	for _, block := range blocks {
+		for i, e := range block.Succs {
+			if moved := slots[e.To]; moved != nil {
+				block.Succs[i].Slot = moved[e.Slot]
+			}
+		}
+	}
+	// A deferred call may name a value that only dead code defines.
+	for _, v := range b.values {
+		if !reached[v.Block] {
+			*v = ir.Value{Op: ir.Const, Type: v.Type, Block: b.entry}
+		}
+	}
+	if b.fn.Return.Op != ir.Return {
+		b.fn.Return = nil
+	}
+}
+
+func (s *simplifier) resolve(v *ir.Value) *ir.Value {
+	next, ok := s.forward[v]
+	if !ok {
+		return v
+	}
+	next = s.resolve(next)
+	s.forward[v] = next
+	return next
+}
+
+func (s *simplifier) resolveArgs(v *ir.Value) {
+	for i, arg := range v.Args {
+		v.Args[i] = s.resolve(arg)
+	}
+}
+
+func (s *simplifier) replace(v, with *ir.Value) {
+	s.forward[v] = with
+	if with.Name == nil {
+		with.Name = v.Name
+	}
+}
+
+func (s *simplifier) dropTrivialPhis() {
+	for changed := true; changed; {
+		changed = false
+		for _, block := range s.fn.Blocks {
+			block.Phis = slices.DeleteFunc(block.Phis, func(phi *ir.Value) bool {
+				s.resolveArgs(phi)
+				only := trivial(phi)
+				if only == nil || only == phi {
+					return false
+				}
+				s.replace(phi, only)
+				changed = true
+				return true
+			})
+		}
+	}
+	for _, v := range s.values {
+		s.resolveArgs(v)
+	}
+}
+
+// foldParts reads each field from the write that set it, and gives a field that is set on some paths a phi of its own.
+func (s *simplifier) foldParts() {
+	for changed := true; changed; {
+		changed = false
+		for _, block := range s.fn.Blocks {
+			for _, phi := range block.Phis {
+				if !s.written[phi] && slices.ContainsFunc(phi.Args, s.isWritten) {
+					s.written[phi], changed = true, true
+				}
+			}
+		}
+	}
+	for i := 0; i < len(s.values); i++ {
+		if v := s.values[i]; v.Op == ir.Field {
+			s.fold(v)
+		}
+	}
+}
+
+func (s *simplifier) isWritten(v *ir.Value) bool {
+	return v.Op == ir.Update || v.Op == ir.Ref || v.Op == ir.Const || s.written[v]
+}
+
+func (s *simplifier) fold(v *ir.Value) {
+	base := s.resolve(v.Args[0])
+	for {
+		part, rest := base.Part(v.Index)
+		if part != nil {
+			if part = s.resolve(part); part != v {
+				s.replace(v, part)
+			}
+			return
+		}
+		if base = s.resolve(rest); base == rest {
+			break
+		}
+	}
+	v.Args[0] = base
+	switch {
+	case base.Op == ir.Const:
+		v.Op, v.Args, v.Block, v.Node = ir.Const, nil, base.Block, base.Node
+	case base.Op == ir.Phi && s.written[base] && s.depth[base] < partDepth:
+		s.replace(v, s.split(base, v))
+	}
+}
+
+func (s *simplifier) split(phi, part *ir.Value) *ir.Value {
+	key := partKey{phi, part.Index}
+	if known := s.parts[key]; known != nil {
+		return known
+	}
+	split := s.phi(phi.Block, part.Type)
+	split.Object = part.Object
+	s.parts[key], s.depth[split], s.written[split] = split, s.depth[phi]+1, true
+	for i, arg := range phi.Args {
+		s.at = phi.Block.Preds[i]
+		field := s.part(arg, part.Index, part.Type, part.Node)
+		field.Object, field.Name = part.Object, part.Name
+		split.Args = append(split.Args, field)
+	}
+	return split
+}
+
+// shareElements makes xs[i] one value wherever an earlier read of it dominates.
+func (s *simplifier) shareElements() {
+	reads := map[[2]*ir.Value][]*ir.Value{}
+	same := newNumbering()
+	for _, block := range s.fn.Blocks {
+		block.Instrs = slices.DeleteFunc(block.Instrs, func(v *ir.Value) bool {
+			if v.Op != ir.Elem || is[*types.Tuple](v.Type) || v.Type == types.Typ[types.Invalid] {
+				return false
+			}
+			key := [2]*ir.Value{same.of(s, v.Args[0]), same.of(s, v.Args[1])}
+			for _, earlier := range reads[key] {
+				if earlier.Block.Dominates(block) {
+					s.replace(v, earlier)
+					return true
+				}
+			}
+			reads[key] = append(reads[key], v)
+			return false
+		})
+	}
+}
+
+// A numbering finds the first of the values that are computed alike from the same operands.
+type numbering struct {
+	first map[computation]*ir.Value
+	known map[*ir.Value]*ir.Value
+}
+
+type computation struct {
+	op       ir.Op
+	token    token.Token
+	index    int
+	x, y     *ir.Value
+	constant string
+}
+
+func newNumbering() *numbering {
+	return &numbering{first: map[computation]*ir.Value{}, known: map[*ir.Value]*ir.Value{}}
+}
+
+func (n *numbering) of(s *simplifier, v *ir.Value) *ir.Value {
+	v = s.resolve(v)
+	switch v.Op {
+	case ir.Const, ir.Field, ir.Len, ir.Not, ir.Binary:
+	default:
+		return v
+	}
+	if first := n.known[v]; first != nil {
+		return first
+	}
+	c := computation{op: v.Op, token: v.Token, index: v.Index}
+	if v.Op == ir.Const {
+		if c.index = 0; v.Value() != nil {
+			c.constant = v.Value().ExactString()
+		}
+	} else {
+		c.x, c.y = n.of(s, v.Args[0]), n.of(s, v.Args[len(v.Args)-1])
+	}
+	if n.first[c] == nil {
+		n.first[c] = v
+	}
+	n.known[v] = n.first[c]
+	return n.known[v]
+}
+
+// number lists the values that are left, and links each to its uses.
+func (s *simplifier) number() {
+	same := newNumbering()
+	var add func(v *ir.Value)
+	add = func(v *ir.Value) {
+		if v.Same != nil {
+			return
+		}
+		v.ID, v.Same = len(s.fn.Values), same.of(s, v)
+		s.fn.Values = append(s.fn.Values, v)
+		s.resolveArgs(v)
+		if v.Op == ir.Call && v.Site.Func != nil {
+			v.Site.Func = v.Args[len(v.Args)-1]
+		}
+		if v.Place != nil {
+			v.Place.Root = s.resolve(v.Place.Root)
+		}
+		for _, arg := range v.Args {
+			if arg.Floats() {
+				add(arg)
+			}
+			if n := len(arg.Uses); n == 0 || arg.Uses[n-1] != v {
+				arg.Uses = append(arg.Uses, v)
+			}
+		}
+	}
+	for _, block := range s.fn.Blocks {
+		for _, v := range block.Phis {
+			add(v)
+		}
+		for _, v := range block.Instrs {
+			add(v)
+		}
+	}
+	for _, v := range slices.Backward(s.fn.Values) {
+		for i, arg := range v.Args {
+			last := v.Block.Order
+			if v.Op == ir.Phi {
+				last = v.Block.Preds[i].Order
+			} else if v.Op == ir.Not || v.IsComparison() {
+				last = max(last, v.Same.LastUse)
+			}
+			arg.Same.LastUse = max(arg.Same.LastUse, last)
+		}
+	}
+}

@@ -1,0 +1,245 @@
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+)
+
+// A frame is one run of a function's body: the function's own, or that of a closure in line.
+type frame struct {
+	parent  *frame
+	body    *ast.BlockStmt
+	start   *ir.Block
+	results []*variable
+	targets []target
+	labels  []target
+	jumps   bool // it has a goto
+
+	defers    []deferred
+	exits     []exit
+	unwinding bool      // its deferred calls are being lowered
+	panicking *variable // set once a deferred call may recover
+}
+
+type deferred struct {
+	pos   token.Pos
+	armed *variable // nil if every exit that gets this far has deferred the call
+	call  func() *ir.Value
+}
+
+// An exit enters the chain of deferred calls at the last one that stands before upTo.
+type exit struct {
+	from *ir.Block
+	upTo token.Pos
+}
+
+// run lowers a body whose parameters are declared, and returns its results.
+// Every return joins one chain of deferred calls, so that size stays linear.
+func (b *builder) run(signature *types.Signature, body *ast.BlockStmt) []*ir.Value {
+	f := &frame{parent: b.frame, body: body, start: b.at}
+	b.frame = f
+	for result := range signature.Results().Variables() {
+		v := &variable{typ: result.Type()}
+		if result.Name() != "" && result.Name() != "_" {
+			v = b.variable(result)
+		}
+		b.write(v, b.zero(v.typ, nil))
+		f.results = append(f.results, v)
+	}
+	ast.Inspect(body, func(n ast.Node) bool {
+		branch, ok := n.(*ast.BranchStmt)
+		f.jumps = f.jumps || ok && branch.Tok == token.GOTO
+		_, isExpr := n.(ast.Expr)
+		return !isExpr
+	})
+	b.statements(body.List)
+	b.leave(closingBrace(body), nil)
+	for _, l := range f.labels {
+		b.seal(l.next)
+	}
+	b.unwind()
+	results := b.results()
+	b.frame = f.parent
+	return results
+}
+
+func (b *builder) results() []*ir.Value {
+	results := make([]*ir.Value, len(b.frame.results))
+	for i, v := range b.frame.results {
+		results[i] = b.read(v)
+	}
+	return results
+}
+
+func (b *builder) leave(node ast.Node, results []*ir.Value) {
+	for i, v := range results {
+		b.write(b.frame.results[i], v)
+	}
+	if b.frame.parent == nil {
+		b.emit(ir.Leave, nil, node, b.results()...)
+	} else {
+		b.emit(ir.Leave, nil, node).Index = 1
+	}
+	b.exit(node)
+}
+
+func (b *builder) exit(node ast.Node) {
+	f, upTo := b.frame, node.Pos()
+	if i := slices.IndexFunc(f.targets, func(t target) bool { return t.next != nil }); i >= 0 {
+		upTo = f.targets[i].stmt.End()
+	}
+	if f.jumps {
+		upTo = f.body.End()
+	}
+	f.exits = append(f.exits, exit{b.at, upTo})
+	b.at = &ir.Block{}
+}
+
+func (b *builder) postpone(s *ast.DeferStmt) {
+	f := b.frame
+	d := deferred{pos: s.Pos(), call: b.prepare(s.Call)}
+	if f.jumps || !slices.Contains(f.body.List, ast.Stmt(s)) {
+		d.armed = b.unset(boolean)
+		b.write(d.armed, b.truth(true, nil))
+	}
+	if f.panicking == nil && b.recovers(s.Call) {
+		f.panicking = b.unset(types.Universe.Lookup("any").Type())
+	}
+	f.defers = append(f.defers, d)
+}
+
+// unset makes a variable that is zero each time the frame starts.
+func (b *builder) unset(t types.Type) *variable {
+	zero := b.zero(t, nil)
+	zero.Block = b.frame.start
+	return &variable{typ: t, defs: map[*ir.Block]*ir.Value{b.frame.start: zero}}
+}
+
+func (b *builder) recovers(call *ast.CallExpr) bool {
+	lit := b.literal(call.Fun)
+	if lit == nil {
+		fn := b.static(call.Fun)
+		return fn != nil && b.know.Of(fn).Has(contract.Recovers)
+	}
+	found := false
+	ast.Inspect(lit.Body, func(n ast.Node) bool {
+		if id, ok := n.(*ast.Ident); ok && b.info.Uses[id] == types.Universe.Lookup("recover") {
+			found = true
+		}
+		return !found
+	})
+	return found
+}
+
+func (b *builder) unwind() {
+	f := b.frame
+	f.unwinding = true
+	chain := make([]*ir.Block, len(f.defers)+1)
+	for i := range chain {
+		chain[i] = &ir.Block{}
+	}
+	for _, e := range f.exits {
+		n, _ := slices.BinarySearchFunc(f.defers, e.upTo, func(d deferred, pos token.Pos) int { return int(d.pos - pos) })
+		b.at = e.from
+		b.merge(chain[n])
+	}
+	for i, d := range slices.Backward(f.defers) {
+		b.at = chain[i+1]
+		if d.armed != nil {
+			armed := &ir.Block{}
+			b.branch(ir.If, b.read(d.armed), nil, armed, chain[i])
+			b.at = armed
+		}
+		d.call()
+		b.jump(chain[i])
+	}
+	b.at = chain[0]
+}
+
+// panic ends the path, unless a deferred call of the same frame may recover.
+func (b *builder) panic(node ast.Node, value ...*ir.Value) {
+	f := b.frame
+	if f.panicking == nil || f.unwinding || len(value) == 0 {
+		b.emit(ir.Panic, nil, node, value...)
+		b.at = &ir.Block{}
+		return
+	}
+	b.write(f.panicking, value[0])
+	b.leave(node, nil)
+}
+
+func (b *builder) recover(call *ast.CallExpr) *ir.Value {
+	switch owner := b.frame.parent; {
+	case owner == nil:
+		b.fn.Recovers = true
+	case owner.unwinding && owner.panicking != nil:
+		return b.read(owner.panicking)
+	}
+	return b.emit(ir.Opaque, b.info.TypeOf(call), call)
+}
+
+// spawn runs a goroutine where it starts. One that never ends does not hold up its parent.
+func (b *builder) spawn(s *ast.GoStmt) {
+	call := b.prepare(s.Call)
+	b.detached(func() { call() })
+}
+
+func (b *builder) detached(run func()) {
+	start, after := b.at, &ir.Block{}
+	b.fallInto(&ir.Block{})
+	run()
+	if len(b.at.Preds) == 0 {
+		b.at = start
+	}
+	b.fallInto(after)
+}
+
+// inline runs a closure on arguments, and returns its results.
+func (b *builder) inline(lit *ast.FuncLit, args []*ir.Value) []*ir.Value {
+	signature := b.info.TypeOf(lit).(*types.Signature)
+	for i, v := range args {
+		param := signature.Params().At(i)
+		if v.Name == nil {
+			v.Name = &ast.Ident{Name: param.Name()}
+		}
+		b.declare(param, v)
+	}
+	return b.run(signature, lit.Body)
+}
+
+// closure makes the value of a function literal that may run at any time.
+func (b *builder) closure(lit *ast.FuncLit) *ir.Value {
+	captured := captures(lit, b.info)
+	args := make([]*ir.Value, len(captured))
+	for i, v := range captured {
+		args[i] = b.valueOf(v, lit)
+	}
+	v := b.emit(ir.Closure, b.info.TypeOf(lit), lit, args...)
+	v.Site = &ir.Site{Contract: b.know.Apart(lit)}
+	changed := changes(lit, b.info)
+	for i, object := range captured {
+		if changed[object] != unchanged && b.variable(object).only == nil {
+			after := b.emit(ir.Mutated, object.Type(), lit, args[i], v)
+			after.Index, after.Name = -1, &ast.Ident{Name: object.Name()}
+			b.write(b.variable(object), after)
+		}
+	}
+	return v
+}
+
+func (b *builder) valueOf(object *types.Var, node ast.Node) *ir.Value {
+	v := b.variable(object)
+	if v.literal != nil {
+		return b.closure(v.literal)
+	}
+	value := b.load(place{root: v})
+	if value.Node == nil && value.Op == ir.Outer {
+		value.Node = node
+	}
+	return value
+}

@@ -1,0 +1,153 @@
+// Package lower turns typed syntax into the SSA form of package ir.
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+)
+
+// Knowledge tells the lowering what calls do.
+type Knowledge interface {
+	// Of returns the contract of an object, or nil.
+	Of(types.Object) *contract.Contract
+
+	// Apart returns the contract of a closure that does not run in line.
+	Apart(*ast.FuncLit) *contract.Contract
+
+	// Watches says whether a value of the type may hold an abstention.
+	Watches(types.Type) bool
+}
+
+// inlineLimit is the size past which closures are analysed apart, since closures
+// that call each other several times grow exponentially in line.
+const inlineLimit = 200_000
+
+type builder struct {
+	info *types.Info
+	know Knowledge
+	fn   *ir.Func
+
+	entry, at *ir.Block
+	frame     *frame
+	scope     ast.Node
+
+	variables  map[*types.Var]*variable
+	assigned   map[*types.Var]change
+	incomplete map[*ir.Block][]pendingPhi // has an entry for each block that may yet gain predecessors
+	addresses  map[*ir.Value]place
+	values     []*ir.Value
+}
+
+// Decl lowers a declared function.
+func Decl(decl *ast.FuncDecl, info *types.Info, know Knowledge) *ir.Func {
+	signature := info.Defs[decl.Name].Type().(*types.Signature)
+	b := newBuilder(decl, signature, info, know)
+	if receiver := signature.Recv(); receiver != nil {
+		b.param(receiver, ir.Param)
+	}
+	return b.function(signature, decl.Body, nil)
+}
+
+// Literal lowers a closure on its own.
+func Literal(lit *ast.FuncLit, info *types.Info, know Knowledge) *ir.Func {
+	signature := info.TypeOf(lit).(*types.Signature)
+	return newBuilder(lit, signature, info, know).function(signature, lit.Body, captures(lit, info))
+}
+
+// Initializer lowers the initialisation of some package-level variables, as a function.
+func Initializer(spec *ast.ValueSpec, info *types.Info, know Knowledge) *ir.Func {
+	b := newBuilder(spec, types.NewSignatureType(nil, nil, nil, nil, nil, false), info, know)
+	for i, v := range b.operands(spec.Values, len(spec.Names)) {
+		b.assign(spec.Names[i], v, spec)
+	}
+	b.fn.Return = b.emit(ir.Return, nil, spec)
+	return b.finish()
+}
+
+func newBuilder(scope ast.Node, signature *types.Signature, info *types.Info, know Knowledge) *builder {
+	entry := &ir.Block{}
+	return &builder{
+		info: info, know: know, scope: scope,
+		fn:    &ir.Func{Node: scope, Signature: signature},
+		entry: entry, at: entry,
+		frame:      &frame{},
+		variables:  map[*types.Var]*variable{},
+		assigned:   changes(scope, info),
+		incomplete: map[*ir.Block][]pendingPhi{},
+		addresses:  map[*ir.Value]place{},
+	}
+}
+
+func (b *builder) function(signature *types.Signature, body *ast.BlockStmt, captured []*types.Var) *ir.Func {
+	for param := range signature.Params().Variables() {
+		b.param(param, ir.Param)
+	}
+	for _, v := range captured {
+		b.param(v, ir.Outer)
+	}
+	b.frame = nil
+	results := b.run(signature, body)
+	b.fn.Return = b.emit(ir.Return, nil, closingBrace(body), results...)
+	return b.finish()
+}
+
+func (b *builder) param(object *types.Var, op ir.Op) {
+	name := &ast.Ident{NamePos: object.Pos(), Name: object.Name()}
+	v := b.emit(op, object.Type(), name)
+	v.Index, v.Object, v.Name = len(b.fn.Params), object, name
+	b.fn.Params = append(b.fn.Params, v)
+	if op == ir.Outer {
+		b.variable(object).initial = v
+	} else {
+		b.declare(object, v)
+	}
+}
+
+// float makes a value that no block lists.
+func (b *builder) float(op ir.Op, t types.Type, node ast.Node, args ...*ir.Value) *ir.Value {
+	if t == nil {
+		t = types.Typ[types.Invalid]
+	}
+	v := &ir.Value{Op: op, Type: t, Node: node, Args: args, Block: b.at}
+	b.values = append(b.values, v)
+	return v
+}
+
+func (b *builder) emit(op ir.Op, t types.Type, node ast.Node, args ...*ir.Value) *ir.Value {
+	v := b.float(op, t, node, args...)
+	b.at.Instrs = append(b.at.Instrs, v)
+	return v
+}
+
+func (b *builder) zero(t types.Type, node ast.Node) *ir.Value { return b.float(ir.Const, t, node) }
+
+func link(from, to *ir.Block) {
+	from.Succs = append(from.Succs, ir.Edge{To: to, Slot: len(to.Preds)})
+	to.Preds = append(to.Preds, from)
+}
+
+// jump ends the current block. What follows is unreachable until a block is entered.
+func (b *builder) jump(to *ir.Block) {
+	link(b.at, to)
+	b.at = &ir.Block{}
+}
+
+func (b *builder) fallInto(to *ir.Block) {
+	link(b.at, to)
+	b.at = to
+}
+
+// branch ends the current block with an If or a Range.
+func (b *builder) branch(op ir.Op, v *ir.Value, node ast.Node, yes, no *ir.Block) {
+	b.emit(op, nil, node, v)
+	link(b.at, yes)
+	b.jump(no)
+}
+
+func closingBrace(body *ast.BlockStmt) ast.Node {
+	return &ast.BadStmt{From: body.Rbrace, To: body.Rbrace + token.Pos(len("}"))}
+}
