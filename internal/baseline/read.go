@@ -5,13 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/abstainvet/abstainvet/internal/userfile"
 )
 
 // MaxSize is the size in bytes of the largest baseline.
@@ -35,12 +36,8 @@ func LoadDir(root string) (*Baseline, error) {
 
 // Load reads a baseline file.
 func Load(path string) (*Baseline, error) {
-	file, err := os.Open(path)
+	data, err := userfile.Read(path, MaxSize)
 	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
-	if err := errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}
 	return Parse(path, data)

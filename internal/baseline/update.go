@@ -12,7 +12,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/preset"
 	"github.com/abstainvet/abstainvet/internal/report"
 	"github.com/abstainvet/abstainvet/internal/rule"
-	"github.com/abstainvet/abstainvet/internal/save"
+	"github.com/abstainvet/abstainvet/internal/userfile"
 )
 
 // A Run is an analysis that ended without an error.
@@ -87,7 +87,7 @@ func Update(path string, run Run, accept bool) (Change, error) {
 	if err != nil {
 		return Change{}, err
 	}
-	return change, save.File(path, data)
+	return change, userfile.Write(path, data)
 }
 
 // A scope is what a run looked at. An entry outside it may still be a fault.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/place"
 	"github.com/abstainvet/abstainvet/internal/suggest"
+	"github.com/abstainvet/abstainvet/internal/userfile"
 )
 
 // FileName is the name of the configuration at a module's root.
@@ -37,12 +38,8 @@ func LoadDir(root string) (*Settings, error) {
 
 // Load reads a configuration file.
 func Load(path string) (*Settings, error) {
-	file, err := os.Open(path)
+	data, err := userfile.Read(path, MaxSize)
 	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
-	if err := errors.Join(err, file.Close()); err != nil {
 		return nil, err
 	}
 	return Parse(path, data)

@@ -13,7 +13,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/place"
 	"github.com/abstainvet/abstainvet/internal/report"
-	"github.com/abstainvet/abstainvet/internal/save"
+	"github.com/abstainvet/abstainvet/internal/userfile"
 )
 
 // A Plan holds the new contents of each file that the fixes change.
@@ -69,7 +69,7 @@ func (p *Plan) Write() error {
 		}
 	}
 	for _, c := range p.changes {
-		if err := save.File(c.path, c.new); err != nil {
+		if err := userfile.Write(c.path, c.new); err != nil {
 			return fmt.Errorf("cannot fix %s: %w", c.path, err)
 		}
 	}
