@@ -55,6 +55,11 @@ func describe(file *ast.File, pos token.Pos) (declaration, code string) {
 			}
 		}
 	}
+	for _, decl := range file.Decls {
+		if fn, ok := decl.(*ast.FuncDecl); ok && fn.Doc != nil && fn.Doc.Pos() <= pos && pos < fn.Doc.End() {
+			declaration = funcName(fn)
+		}
+	}
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
 			if comment.Pos() == pos {

@@ -32,6 +32,7 @@ func TestFingerprintsAreTheSameInEveryRelease(t *testing.T) {
 	all := fingerprints(t, original+`
 var limit = see("coerce b", -1.5, 'x')
 
+// abstain:effect
 func other(c chan bool) {
 	switch {
 	case see("compare c"):
