@@ -1,4 +1,3 @@
-// Package preset describes the abstention types of common libraries.
 package preset
 
 // A Level says how much of the bar applies to a preset's types.
@@ -15,9 +14,21 @@ const (
 type Selection map[string]Level
 
 // Names lists every preset.
-func Names() []string { return []string{"terraform", "sql", "pgx", "protobuf", "kubernetes"} }
+func Names() []string {
+	names := make([]string, len(presets))
+	for i, p := range presets {
+		names[i] = p.name
+	}
+	return names
+}
 
 // Defaults is the selection of a user who has made none.
 func Defaults() Selection {
-	return Selection{"terraform": Default, "sql": Default, "pgx": Default, "protobuf": Default}
+	selection := Selection{}
+	for _, p := range presets {
+		if p.byDefault {
+			selection[p.name] = Default
+		}
+	}
+	return selection
 }

@@ -1,0 +1,60 @@
+package preset
+
+import (
+	"go/types"
+	"regexp"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+)
+
+var kubernetes = preset{
+	name: "kubernetes",
+	// Many projects declare a status type of their own, so types are matched by their constants, in any package that is named like an API.
+	packages: regexp.MustCompile(`^k8s\.io/apiserver/pkg/authorization/authorizer$|(^|/)apis?(/|$)|/v\d+(alpha|beta)\d+$`),
+	hint:     hint{words: []string{"Condition", "Status", "Decision"}},
+	types: []abstainer{{
+		matches: hasConstants(`"True"`, `"False"`, `"Unknown"`),
+		model: contract.Model{
+			Remedy: "handle Unknown apart", Others: 2,
+			States: []contract.State{{Name: "known"}, {Name: "Unknown", Abstains: true, Constant: `"Unknown"`}},
+		},
+		watches: []Watch{{
+			Against: `"False"`, Yields: `"True"`,
+			Message: "%s tests only for False, so a status that is Unknown comes out as True; carry Unknown into the result",
+		}, {
+			Opens:   regexp.MustCompile(`\.\w+\.(Delete|DeleteCollection|Evict|EvictV1)$`),
+			Message: "%s lets a status that is Unknown lead to a deletion; act only on a definite status",
+		}},
+	}, {
+		matches: func(t *types.TypeName) bool {
+			return t.Name() == "Decision" && t.Pkg().Scope().Lookup("DecisionNoOpinion") != nil
+		},
+		model: contract.Model{
+			Remedy: "handle DecisionNoOpinion apart", Others: 2,
+			States: []contract.State{{Name: "known"}, {Name: "DecisionNoOpinion", Abstains: true, Constant: "2"}},
+		},
+		// There is no fix, since it would widen access.
+		watches: []Watch{{
+			Delegated: true, Yields: "0",
+			Message: "%s turns a delegate's DecisionNoOpinion into DecisionDeny, so no later authorizer is asked; return the delegate's decision",
+		}},
+	}},
+}
+
+func hasConstants(values ...string) func(*types.TypeName) bool {
+	return func(t *types.TypeName) bool {
+		if !types.Identical(t.Type().Underlying(), types.Typ[types.String]) {
+			return false
+		}
+		missing := map[string]bool{}
+		for _, value := range values {
+			missing[value] = true
+		}
+		for _, name := range t.Pkg().Scope().Names() {
+			if c, ok := t.Pkg().Scope().Lookup(name).(*types.Const); ok && types.Identical(c.Type(), t.Type()) {
+				delete(missing, c.Val().ExactString())
+			}
+		}
+		return len(missing) == 0
+	}
+}
