@@ -68,6 +68,7 @@ const (
 	Pure       // it has no effect but its results
 	Quiet      // it has no effect but its results and its logging
 	Contained  // it has no effect but its results, its logging and its writes through its parameters
+	KeepsZero  // it gives a zero for a zero first argument, as far as users call it
 	Timeout    // an error that means that an answer did not arrive in time
 	Recovers   // deferred, it stops a panic
 	Predicate  // its only result is the presence of a parameter

@@ -4,6 +4,12 @@ package contract
 type Model struct {
 	Preset string // empty for the user's own types
 
+	// Lenient is set if only a preset's watches apply, and not the laws.
+	Lenient bool
+
+	// NilAbstains is set if the value is a pointer, which abstains by being nil.
+	NilAbstains bool
+
 	// States lists the states of a value. The first is the known one.
 	States []State
 

@@ -30,6 +30,7 @@ const (
 	Handed                    // is a parameter that a caller may have filled with the payload
 	Answer                    // is computed from a reconciler's known result
 	Advanced                  // is a loop variable that has moved on
+	Spent                     // is a payload or a count that has been put to work, and is no mere copy
 	Another                   // comes from the next element of a loop, or from a store read anew
 	Dequeued                  // has been taken from a queue since
 )
@@ -82,6 +83,7 @@ type Case struct {
 	Results *Shape
 	Match   Verdict // what the call found out about an error
 	Halts   bool
+	Fails   bool // it returns an error
 	Carried bool
 	Into    Reach // where it stored the abstention
 	Body    Truth // whether the response body that it wrote, if any, carries

@@ -62,6 +62,8 @@ func (d description) fault() string {
 		return value + " filters a collection by whether its members abstained, and nothing shows what is left out"
 	case flow.Fabricated:
 		return "a known outcome is returned although the input did not arrive"
+	case flow.Watched:
+		return fmt.Sprintf(d.Watch.Message, nodeName(d.Value.Node))
 	case flow.Used:
 		return d.unguarded(value)
 	case flow.ComparedWhole:
@@ -167,7 +169,7 @@ func (d description) when() string {
 }
 
 func (d description) origin() string {
-	if d.source == nil || d.Kind == flow.Ignored || d.Kind == flow.Quantified || d.Kind == flow.Resent && d.Instr == d.source.Root {
+	if d.source == nil || d.Kind == flow.Watched || d.Kind == flow.Ignored || d.Kind == flow.Quantified || d.Kind == flow.Resent && d.Instr == d.source.Root {
 		return ""
 	}
 	line := d.Fset.Position(d.sourcePos()).Line

@@ -14,6 +14,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/infer"
 	"github.com/abstainvet/abstainvet/internal/library"
 	"github.com/abstainvet/abstainvet/internal/model"
+	"github.com/abstainvet/abstainvet/internal/preset"
 )
 
 // A Package is a package that type-checks, parsed with its comments.
@@ -66,10 +67,8 @@ func Check(pkg Package, settings *config.Settings) *Result {
 	index.Declare(result.Directives, pkg.Files, pkg.Info)
 	writer := diagnose.Writer{Fset: pkg.Fset, Files: pkg.Files, Info: pkg.Info, Index: index}
 	for _, f := range infer.Package(pkg.Files, pkg.Info, index, result.Directives) {
-		if result.Barred {
-			result.Faults = append(result.Faults, writer.Function(f)...)
-			result.Checked += f.Followed
-		}
+		result.Faults = append(result.Faults, writer.Function(f)...)
+		result.Checked += f.Followed
 	}
 	result.Contracts = index.Own
 	return result
@@ -78,10 +77,16 @@ func Check(pkg Package, settings *config.Settings) *Result {
 // Defines says whether the package with this path declares a modelled type or has a configured mark,
 // and if so whether the whole bar applies to its importers.
 func Defines(path string, settings *config.Settings) (modelled, barred bool) {
-	barred = path == "github.com/abstainvet/abstainvet/abstaintype"
-	return barred || path == "database/sql", barred
+	level := preset.Declares(path, settings.Presets)
+	barred = path == library.Runtime || level == preset.Strict
+	for name := range settings.Marks {
+		barred = barred || name.Package == path
+	}
+	return barred || level != preset.Off, barred
 }
 
 // Concerns says whether a file of a package that is not barred may hold a finding of a preset.
 // A package of which no file does needs no function bodies, unless a barred package imports it.
-func Concerns(source []byte, settings *config.Settings) bool { return true }
+func Concerns(source []byte, settings *config.Settings) bool {
+	return preset.Concerns(source, settings.Presets)
+}

@@ -24,8 +24,11 @@ func (r *run) branch(s *state, v *ir.Value) {
 			continue
 		}
 		next := *s
+		if r.source.world == watched && f.has(payload|tainted) {
+			r.open(&next, v, i, f)
+		}
 		switch {
-		case truth != contract.Unsure && f.is(presence|chosen) && !f.is(partial|tally):
+		case r.source.world == watched && f.is(payload), truth != contract.Unsure && f.is(presence|chosen) && !f.is(partial|tally):
 			r.test(&next, v, i, f)
 		case f.is(detail) && r.source.world == recorded && showsPresence(cond, taken):
 			r.test(&next, v, i, f)
@@ -123,6 +126,9 @@ func (r *run) steerBy(s *state, v *ir.Value, cond *fact) {
 // iterate follows the edges of a Range.
 func (r *run) iterate(s *state, v *ir.Value) {
 	switch f := r.fact(s, v.Args[0]); {
+	case r.source.world == watched && f.is(payload) && f.truth == contract.False:
+		r.follow(*s, 1)
+		return
 	case f.is(unguarded):
 		r.use(s, v, v.Args[0], rule.Substitute)
 	case f.has(holds):

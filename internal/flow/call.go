@@ -86,7 +86,7 @@ func (r *run) spread(v *ir.Value, f *fact) *fact {
 		return nil
 	}
 	return r.eachResult(v, func(t types.Type) *fact {
-		if r.Index.Kind(t) == model.Error && v.Site.Signature.Results().Len() > 1 {
+		if r.source.world != watched && r.Index.Kind(t) == model.Error && v.Site.Signature.Results().Len() > 1 {
 			return nil
 		}
 		return f
@@ -121,7 +121,11 @@ func (r *run) applyRole(s *state, v *ir.Value) *fact {
 	case contract.Match:
 		return r.matchCall(s, v)
 	case contract.Render, contract.View:
-		return r.spread(v, r.render(s, v, v.Args))
+		f := r.spread(v, r.render(s, v, v.Args))
+		if f.has(text) && v.Site.Signature.Results().Len() == 2 {
+			return f.with(1, tagged(0, contract.False)) // an abstention always encodes
+		}
+		return f
 	case contract.Parse, contract.Decode, contract.Reflect, contract.Equal:
 		return r.examine(s, v, role)
 	case contract.Order:
@@ -165,7 +169,7 @@ func (r *run) method(s *state, v *ir.Value) (*fact, bool) {
 	return r.eachResult(v, func(t types.Type) *fact {
 		switch r.Index.Kind(t) {
 		case model.Plain:
-			return r.memberOf(m, name)
+			return r.memberOf(m, name, v, t)
 		case model.Modelled, model.Outcome:
 			return tagged(holds, contract.Unsure)
 		}
@@ -309,6 +313,9 @@ func (r *run) opaque(s *state, v *ir.Value) *fact {
 	}
 	holder := r.anyHas(s, args, holds)
 	switch {
+	case r.source.world == watched:
+		f := r.useAll(s, v, args, rule.Substitute).flat(payload | spent)
+		return r.eachResult(v, func(types.Type) *fact { return f })
 	case c.Has(contract.Pure) && !c.Has(contract.Boundary) && !holder && r.anyHas(s, args, text):
 		return r.examine(s, v, contract.Parse)
 	case c.Has(contract.Pure) && !c.Has(contract.Boundary):
@@ -378,7 +385,7 @@ func (r *run) absorb(s *state, v *ir.Value, f *fact) {
 // mutated keeps what a call leaves of the old version. A value that abstains is replaced.
 func (r *run) mutated(s *state, v *ir.Value) {
 	old := r.fact(s, v.Args[0])
-	if v.Index >= 0 && old.has(holds) && (r.source.world == recordless || r.kind(v) == model.Outcome) {
+	if v.Index >= 0 && old.has(holds) && (r.source.Model != nil || r.kind(v) == model.Outcome) {
 		old = nil
 	}
 	f := join(r.fact(s, v), old)

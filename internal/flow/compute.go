@@ -48,6 +48,9 @@ func (r *run) evaluate(s *state, v *ir.Value) *fact {
 		r.useAll(s, v, v.Args, rule.Arithmetic)
 		return nil
 	case ir.Len:
+		if r.source.world == watched && x.is(payload) {
+			return r.use(s, v, v.Args[0], rule.Substitute)
+		}
 		return r.length(v, x)
 	case ir.Not:
 		if x.is(payload | handed) {
@@ -88,18 +91,25 @@ func (r *run) project(f *fact, v *ir.Value) *fact {
 	}
 	switch m := r.Index.Model(v.Args[0].Type); {
 	case f.is(holds) && m != nil && v.Object != nil:
-		return r.memberOf(m, v.Object.Name())
+		return r.memberOf(m, v.Object.Name(), v, v.Type)
 	case f.is(handed):
 		if v.Root().Op == ir.Param {
 			return f.from(v)
 		}
 		return f
+	case f.is(payload) && r.source.world == recorded && isPointer(v.Args[0].Type):
+		return tagged(payload|spent, contract.Unsure) // it is nil, so this panics
 	case f.is(holds) && r.kind(v) != model.Plain:
 		return abstaining(r.kind(v))
 	case f.tags&(partial|tally) != 0 && r.kind(v.Args[0]) == model.Plain && v.Args[0].Op == ir.Phi:
 		return nil // a field that was written has a phi of its own
 	}
 	return tagged(f.tags&(inherited|unguarded|text), contract.Unsure).from(f.origin)
+}
+
+func isPointer(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Pointer)
+	return ok
 }
 
 // stateOf returns the state that a value of the model is in when it holds the abstention.
@@ -111,10 +121,12 @@ func (r *run) stateOf(m *contract.Model) contract.State {
 }
 
 // memberOf returns the fact of a field or method result of a declared value that is not known.
-func (r *run) memberOf(m *contract.Model, name string) *fact {
+func (r *run) memberOf(m *contract.Model, name string, read *ir.Value, t types.Type) *fact {
 	switch reply := r.stateOf(m).Answer(name); {
 	case slices.Contains(m.Neutral, name):
 		return nil
+	case reply == contract.Unsure && r.source.world == watched:
+		return zeroOf(read, t)
 	case reply == contract.Unsure:
 		return tagged(payload, contract.Unsure)
 	case reply == m.States[0].Answer(name):
@@ -267,6 +279,9 @@ func (r *run) arithmetic(s *state, v *ir.Value) *fact {
 	if model.IsText(v.Type) && r.anyHas(s, v.Args, text) {
 		return f.flat(^tainted).plus(text)
 	}
+	if f.is(count) && (v.Token == token.MUL || v.Token == token.SHL || r.anyHas(s, v.Args, spent)) {
+		return f.plus(spent)
+	}
 	if f.is(count) && (model.IsIncrement(v) || v.Op == ir.Convert) {
 		return f.saying(r.fact(s, v.Args[0]).says())
 	}
@@ -282,8 +297,8 @@ func (r *run) compare(s *state, v *ir.Value) *fact {
 		switch m := r.Index.Model(operand.Type); {
 		case f.is(holds) && m != nil && m.IsEnum() && v.Token == token.EQL && other.Op == ir.Const:
 			return r.compareEnum(s, v, m, other.Value())
-		case f.is(holds) && m != nil && !m.IsEnum():
-			if other.Op == ir.Const {
+		case f.is(holds) && m != nil && (m.Lenient || !m.IsEnum()):
+			if other.Op == ir.Const || m.Lenient {
 				return nil
 			}
 			r.sightUse(s, v, operand, rule.Compare)
@@ -344,6 +359,8 @@ func comparePositive(op token.Token, limit constant.Value, swapped bool) contrac
 
 func (r *run) compareWithNil(s *state, v, operand *ir.Value) *fact {
 	switch f := r.fact(s, operand); {
+	case f.is(holds) && r.kind(operand) == model.Modelled && r.Index.Model(operand.Type).NilAbstains:
+		return tagged(presence, contract.True)
 	case f.is(unguarded):
 		return r.use(s, v, operand, rule.Compare)
 	case f.has(holds) && (r.kind(operand).Signals() || r.source.probe && isAny(operand.Type)):
@@ -367,6 +384,9 @@ func (r *run) compareWithNil(s *state, v, operand *ir.Value) *fact {
 func (r *run) compareEnum(s *state, v *ir.Value, m *contract.Model, other constant.Value) *fact {
 	if other != nil && other.ExactString() == r.stateOf(m).Constant {
 		return tagged(presence, contract.True)
+	}
+	if m.Lenient {
+		return tagged(presence, contract.False)
 	}
 	if model.IsSentinel(m, other) {
 		return tagged(0, contract.False)
@@ -412,6 +432,9 @@ func (r *run) assert(s *state, v *ir.Value, x *fact) *fact {
 // use applies law 1 to one operand of v, and returns what the result of v inherits from it.
 func (r *run) use(s *state, v, operand *ir.Value, as rule.Name) *fact {
 	f := r.fact(s, operand)
+	if r.source.world == watched {
+		return r.useZero(s, v, operand, f)
+	}
 	if found := f.find(handed); found != nil {
 		r.noteUse(found.origin, as)
 	}

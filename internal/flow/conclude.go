@@ -41,7 +41,7 @@ func nameFaults(faults []Fault) []Fault {
 			best := kept[0]
 			switch {
 			case slices.ContainsFunc(kept, func(k Sighting) bool { return k.At.Pos() == other.At.Pos() }):
-			case other.Kind == Used && other.first && best.Kind == Used && best.first && f.Source.world == recordless:
+			case other.Kind == Watched, other.Kind == Used && other.first && best.Kind == Used && best.first && f.Source.world == recordless:
 				// Nothing was fetched that one guard would mend, so each branch that reads the value is its own fault.
 				named = append(named, Fault{f.Source, []Sighting{other}})
 			case other.Kind == Used, other.Rule == best.Rule && other.Kind < Dropped:

@@ -145,6 +145,11 @@ func (r *run) judgeAlways(s *state, v, operand *ir.Value) {
 		}
 		r.sight(s, seen)
 	}
+	if found := f.find(spent); found.is(payload) && !f.has(holds) {
+		r.use(s, v, operand, rule.Substitute)
+	} else if found.is(count) {
+		r.sight(s, Sighting{Kind: CountUsed, Instr: v, Value: operand})
+	}
 	if found := f.find(presence); found != nil && !found.is(chosen) && !s.is(lapsed) {
 		r.sight(s, Sighting{Kind: PresenceUsed, Instr: v, Value: operand})
 	}

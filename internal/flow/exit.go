@@ -148,7 +148,7 @@ func (r *run) judgeResults(s *state, v *ir.Value, declared *types.Tuple) bool {
 	case notArrived:
 		r.judgeFabrication(s, v)
 		return true
-	case unknownEffect:
+	case unknownEffect, watched:
 		return true
 	}
 	results := v.Args

@@ -29,6 +29,7 @@ const (
 	handed    = contract.Handed
 	answer    = contract.Answer
 	advanced  = contract.Advanced
+	spent     = contract.Spent
 	another   = contract.Another
 	dequeued  = contract.Dequeued
 

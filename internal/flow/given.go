@@ -43,7 +43,7 @@ func (r *run) heldAt(f *fact, g *contract.Given, arg *ir.Value) *fact {
 		}
 	}
 	// Only the summary of a sentinel or declared parameter has a state, and a plain error has none.
-	recordless := r.source.world == recordless && (len(g.Path) > 0 || r.kind(arg) != model.Error)
+	recordless := r.source.Model != nil && (len(g.Path) > 0 || r.kind(arg) != model.Error)
 	if !f.has(holds) || recordless != (g.State > 0) || r.source.Model != nil && g.State > 0 && g.State != r.source.State {
 		return nil
 	}
@@ -193,7 +193,7 @@ func factOf(shape *contract.Shape, call *ir.Value, handedIn func(*contract.Shape
 		return handedIn(shape)
 	}
 	f := tagged(shape.Tags, shape.Truth)
-	if f.is(tainted | harmful) {
+	if f.is(tainted | harmful | spent) {
 		f.origin = call
 	}
 	if shape.Wrapper != "" {

@@ -35,6 +35,7 @@ func (r *run) record(s *state, ret *ir.Value) {
 		Halts: ret == nil, Match: s.match, Carried: s.is(released | delegated), Into: s.into,
 		Body: s.body, Counts: s.is(counted), Harms: s.is(harmed), Fault: s.fault,
 	}
+	c.Fails = s.is(failing)
 	if ret != nil {
 		c.Results = r.resultShape(s, ret)
 		c.Carried = c.Carried || r.rendersOut(s, ret.Args, r.Func.Signature.Results())
@@ -84,6 +85,8 @@ func (r *run) resultShape(s *state, ret *ir.Value) *contract.Shape {
 			if f != nil {
 				shape.Wrapper = f.wrapper
 			}
+		case r.source.world == watched && f.is(payload):
+			shape.Tags = payload | spent
 		case r.source.manner == inspecting:
 			shape.Tags |= f.flat(detail|labelled).clone().tags | detail
 		}
@@ -166,6 +169,12 @@ func (r *run) learnGiven() {
 		return
 	}
 	g := contract.Given{Param: r.source.param, Path: r.source.Path, State: r.source.State, Cases: r.cases, Uses: r.uses}
+	// An attempt to record the abstention counts, although it may fail.
+	if slices.ContainsFunc(g.Cases, func(c contract.Case) bool { return c.Carried || c.Into != 0 }) {
+		for i, c := range g.Cases {
+			g.Cases[i].Carried = c.Carried || c.Fails && c.Into == 0 && !c.Results.Has(holds|chosen)
+		}
+	}
 	switch {
 	case len(r.sightings) > 0:
 		// The fault is reported here, and is not the caller's as well.

@@ -28,7 +28,7 @@ func (a *analysis) mannerOf(s *Source) manner {
 	if boolean && a.onlyTests() {
 		return testing
 	}
-	if s.world == recordless || slices.ContainsFunc(a.Func.Values, readsPayload) {
+	if s.Model != nil || slices.ContainsFunc(a.Func.Values, readsPayload) {
 		return deciding
 	}
 	asks := slices.ContainsFunc(a.Func.Values, func(v *ir.Value) bool {
@@ -59,6 +59,9 @@ func (a *analysis) isBooleanHelper(v *ir.Value) bool {
 
 // onlyTests says whether every condition and result is made of presence tests on parameters.
 func (a *analysis) onlyTests() bool {
+	if a.Func.Return.Args[0].Op == ir.Const {
+		return false
+	}
 	for _, v := range a.Func.Values {
 		switch {
 		case v.Op == ir.If && v.Node != nil, v.Op == ir.Return:

@@ -67,7 +67,7 @@ func (r *run) truthOfFlag(s *state, v *ir.Value) contract.Truth {
 func (r *run) madeUp(s *state, f *fact, arg *ir.Value, rivals []*ir.Value) *fact {
 	tags := chosen
 	boolean := model.IsBasic(arg.Type, types.IsBoolean)
-	if slices.ContainsFunc(rivals, r.isDerived) && !boolean && r.kind(arg) == model.Plain && r.source.world != notArrived {
+	if slices.ContainsFunc(rivals, r.isDerived) && !boolean && r.kind(arg) == model.Plain && r.source.world <= recordless {
 		tags |= standIn
 	} else if model.IsIncrement(arg) && arg.Block.Order > s.region.block.Order {
 		return tagged(count, contract.True).from(arg)

@@ -29,7 +29,8 @@ type run struct {
 	ignoredStops []string // the wrappers that did not stop it
 	stops        []string // the wrappers at which a retry helper gave up
 
-	derived *ir.Set // the values computed from the payload
+	openings []opening
+	derived  *ir.Set // the values computed from the payload
 }
 
 type cursor struct {
@@ -86,6 +87,9 @@ func (r *run) fork(s state) { r.ready = append(r.ready, cursor{r.at.block, r.at.
 func (r *run) execute(s *state, v *ir.Value) bool {
 	if v == r.source.Root && v.Op != ir.Outer && !r.again(s, v) {
 		return false
+	}
+	if r.source.watches != nil {
+		r.watch(s, v)
 	}
 	switch v.Op {
 	case ir.Param, ir.Outer:
@@ -190,7 +194,7 @@ func (r *run) arrive(s *state, block *ir.Block) {
 
 // settled says whether nothing that s may still do can matter.
 func (r *run) settled(s *state) bool {
-	if len(s.facts) > 0 || s.region != nil || s.steer != nil || s.looseCompare != nil || s.body == contract.False {
+	if len(s.facts) > 0 || s.region != nil || s.steer != nil || s.looseCompare != nil || s.body == contract.False || s.cause != nil {
 		return false
 	}
 	return r.source.world != unknownEffect && !r.source.summarised() && (!r.owes(s) || s.is(lost))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/contract"
 	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/preset"
 	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
@@ -33,6 +34,7 @@ const (
 	Filtered // a predicate filters a collection
 
 	Fabricated
+	Watched // what a preset reports at its default level
 
 	Used // an unguarded payload
 	ComparedWhole
@@ -68,7 +70,8 @@ type Sighting struct {
 	At    ast.Node
 	Instr *ir.Value // what misuses the value
 	Value *ir.Value // what is misused, or made up; may be nil
-	Harm  string    // the adverse thing or the counter
+	Watch *preset.Watch
+	Harm  string // the adverse thing or the counter
 
 	Test    *ir.Value // the test that began the abstaining path, if any
 	Exit    *ir.Value // the return statement that the path takes, if it has got that far
@@ -90,6 +93,8 @@ func (r *run) applies(kind Kind) bool {
 	switch {
 	case r.source.world == notArrived:
 		return kind == Fabricated && !r.Boundary
+	case r.source.world == watched:
+		return kind == Watched && !r.Boundary
 	case r.source.world == unknownEffect:
 		return kind == Resent
 	case r.Boundary:

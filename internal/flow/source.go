@@ -8,6 +8,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/contract"
 	"github.com/abstainvet/abstainvet/internal/ir"
 	"github.com/abstainvet/abstainvet/internal/model"
+	"github.com/abstainvet/abstainvet/internal/preset"
 )
 
 // A world is what a run supposes of its source.
@@ -16,6 +17,7 @@ type world uint8
 const (
 	recorded      world = iota // it holds an abstention
 	recordless                 // it is a sentinel or a declared value that is not known
+	watched                    // it is a missing value of a preset at its default level
 	notArrived                 // its input did not arrive, and no abstention has been made
 	unknownEffect              // it is an effect whose outcome is unknown
 )
@@ -39,6 +41,7 @@ type Source struct {
 	probe    bool // only a caller can know whether it abstains, so its faults go into the contract
 	dormant  bool // it is an error that counts as carrying once the function asks whether it does
 	manner   manner
+	watches  []*preset.Watch
 }
 
 // summarised says whether the contract needs to know how every path ends.
@@ -103,7 +106,7 @@ func (c *collector) add(s *Source) *Source {
 	}
 	s.manner = c.mannerOf(s)
 	c.seen[key], c.found = s, append(c.found, s)
-	if !s.probe && s.world <= recordless {
+	if !s.probe && s.world <= watched {
 		c.result.Followed++
 	}
 	return s
@@ -125,6 +128,9 @@ func (a *analysis) arises(v *ir.Value) bool {
 	switch v.Op {
 	case ir.Field, ir.Elem, ir.Outer, ir.Opaque, ir.Receive, ir.Assert, ir.Mutated, ir.Convert:
 		kind := a.kind(v)
+		if narrowed := v.Root(); narrowed.Op == ir.Assert && a.kind(narrowed.Args[0]) == model.Modelled {
+			return false
+		}
 		read := len(v.Uses) > 0 && !(len(v.Uses) == 1 && v.Uses[0].Op == ir.Store && v.Uses[0].Args[1] != v)
 		return read && (kind.Abstains() || kind == model.Error && v.Op == ir.Field && a.Index.Of(v.Object).Has(contract.Carries))
 	}
@@ -157,6 +163,14 @@ func (c *collector) holder(root *ir.Value, path []int, t types.Type, value *ir.V
 		return added
 	}
 	s.world, s.probe = recordless, s.Model == c.Exempt
+	if s.Model.Lenient {
+		if s.world = watched; value != nil && !s.probe {
+			s.watches = c.watchesOver(value, t)
+		}
+		if s.probe = s.watches == nil; s.probe && (root.Op != ir.Param || len(path) > 0) {
+			return nil
+		}
+	}
 	var last *Source
 	for i, state := range s.Model.States {
 		if state.Abstains {
@@ -268,7 +282,7 @@ func (c *collector) pairs(v *ir.Value, tuple *types.Tuple, owed bool) {
 			continue
 		}
 		s := c.holder(v, resultPath(v, i), t, resultValue(v, i))
-		if kind != model.Modelled {
+		if kind != model.Modelled && s != nil {
 			s.fact, s.owed = c.beside(abstaining(kind), v, tuple, i), owed
 		}
 	}

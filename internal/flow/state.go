@@ -43,6 +43,8 @@ type status struct {
 	steer     *ir.Value // an open branch on a value that inherits from the abstention
 	steerTags contract.Tag
 
+	cause *ir.Value // the last read or test of a watched value that a branch has turned on
+
 	looseCompare *ir.Value // an enum's comparison with another constant, until the sentinel is told apart
 	ruledOut     int
 
@@ -75,8 +77,9 @@ const (
 	byCount                     // the region is steered by the number of abstentions
 	byLaunder                   // the region is steered by a failed assertion
 	steerActs                   // an action under the open steer is a fault
-	counted                     // a counter has moved, whatever the test said
-	harmed                      // something adverse has been reached, whatever the test said
+	causeIsTest
+	counted // a counter has moved, whatever the test said
+	harmed  // something adverse has been reached, whatever the test said
 )
 
 func (s *status) is(f flag) bool { return s.flags&f != 0 }

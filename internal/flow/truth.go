@@ -3,7 +3,6 @@ package flow
 import (
 	"go/constant"
 	"go/token"
-	"go/types"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/contract"
@@ -98,8 +97,7 @@ func stable(v *ir.Value, header *ir.Block) bool {
 	case ir.Outer, ir.Len:
 		return false
 	case ir.Field:
-		_, pointer := v.Args[0].Type.Underlying().(*types.Pointer)
-		return !pointer && stable(v.Args[0], header)
+		return !isPointer(v.Args[0].Type) && stable(v.Args[0], header)
 	case ir.Binary, ir.Not:
 		return (v.Op == ir.Not || v.IsComparison()) && !slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return !stable(arg, header) })
 	}

@@ -274,7 +274,7 @@ func (s *summary) results() {
 			result = contract.Absent
 		case s.index.Says(v) == contract.False:
 			result = contract.Known
-		case kind.Abstains() && s.borrows(v, i):
+		case kind.Abstains() && (kind != model.Modelled || !s.index.Model(t).Lenient) && s.borrows(v, i):
 			result = contract.Borrowed
 		}
 		if s.index.Kind(t) == model.Error && ir.Any(v.Inputs(passesError), func(v *ir.Value) bool { return v.Op == ir.Call && !model.IsPure(v) && model.Fetches(v) }) {

@@ -24,6 +24,7 @@ type Index struct {
 	foreign  map[types.Object]*contract.Contract
 	kinds    map[types.Type]Kind
 	watched  map[types.Type]bool
+	watches  map[*contract.Model][]preset.Watch
 	owners   map[*types.Package]map[types.Object]string
 }
 
@@ -35,6 +36,7 @@ func New(pkg *types.Package, settings *config.Settings, imported func(types.Obje
 		foreign: map[types.Object]*contract.Contract{},
 		kinds:   map[types.Type]Kind{},
 		watched: map[types.Type]bool{},
+		watches: map[*contract.Model][]preset.Watch{},
 		owners:  map[*types.Package]map[types.Object]string{},
 	}
 }
@@ -65,8 +67,9 @@ func (x *Index) lookup(object types.Object) *contract.Contract {
 		path = object.Pkg().Path()
 	}
 	if typeName, ok := object.(*types.TypeName); ok {
-		if m := preset.StrictModel(typeName, x.settings.Presets); m != nil {
-			return &contract.Contract{Model: m}
+		if d := preset.Describe(typeName, x.settings.Presets); d.Model != nil {
+			x.watches[d.Model] = d.Watches
+			return &contract.Contract{Model: d.Model}
 		}
 	}
 	described := library.Describes(path)
@@ -152,6 +155,9 @@ func Named(t types.Type) *types.Named {
 	named, _ := t.(*types.Named)
 	return named
 }
+
+// PresetWatches returns what the default level of a preset reports of a modelled type.
+func (x *Index) PresetWatches(t types.Type) []preset.Watch { return x.watches[x.Model(t)] }
 
 // OfType returns the contract of the named type that t is or points to, or nil.
 func (x *Index) OfType(t types.Type) *contract.Contract {

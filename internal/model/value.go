@@ -31,10 +31,10 @@ func (x *Index) leafSays(v *ir.Value) contract.Truth {
 		return x.callSays(call, i)
 	}
 	switch {
-	case v.Op == ir.Const && ir.Nillable(v.Type):
-		return contract.False
 	case kind == Modelled:
 		return x.modelledSays(v)
+	case v.Op == ir.Const && ir.Nillable(v.Type):
+		return contract.False
 	case kind == Outcome && v.Op == ir.Const:
 		return contract.True
 	case kind == Error && (v.Op == ir.Ref || !ir.Nillable(v.Type) || v.Op == ir.Outer && v.Index < 0):
@@ -71,10 +71,13 @@ func (x *Index) modelledSays(v *ir.Value) contract.Truth {
 		}
 		return contract.TruthOf(IsSentinel(m, v.Value()))
 	}
-	if m.ZeroAbsent && v.Op == ir.Const {
+	if (m.ZeroAbsent || m.NilAbstains) && v.Op == ir.Const {
 		return contract.True
 	}
 	fields := Fields(v.Type)
+	if fields == nil || m.NilAbstains {
+		return contract.Unsure
+	}
 	for i := range fields.NumFields() {
 		known := m.States[0].Answer(fields.Field(i).Name())
 		if known == contract.Unsure {
@@ -244,7 +247,10 @@ func IsIncrement(v *ir.Value) bool {
 // ReadsStore says whether a call may give something new each time, other than by making it up.
 func ReadsStore(call *ir.Value) bool {
 	c := call.Callee()
-	return c.Plays(contract.Decode) || !IsPure(call) && !c.Has(contract.Quiet) && (call.Site.Method || call.Site.Dynamic || c.Has(contract.Inferred))
+	if c.Has(contract.Quiet) {
+		return call.Site.Method && ir.Nillable(call.Args[0].Type) && call.Args[0].Reach() != 0
+	}
+	return c.Plays(contract.Decode) || !IsPure(call) && (call.Site.Method || call.Site.Dynamic || c.Has(contract.Inferred))
 }
 
 // WritesBody says whether a call may write the body of a response.
