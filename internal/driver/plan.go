@@ -98,7 +98,7 @@ func link(packages, roots []*golist.Package) []*node {
 		n := &node{Package: p, done: make(chan struct{})}
 		paths := p.Imports
 		if len(p.CgoFiles) > 0 {
-			paths = slices.Concat(paths, []string{"runtime/cgo", "syscall"}) // cgo's output imports these
+			paths = slices.Concat(paths, []string{"runtime/cgo", "syscall", "unsafe"}) // cgo's output imports these
 		}
 		for _, path := range paths {
 			// An import that comes later closes a cycle, and go list has reported that.
