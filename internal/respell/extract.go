@@ -33,10 +33,24 @@ func extractResults(fn *function) []change {
 	}
 	return each(fn, func(stmt *ast.ReturnStmt) change {
 		inClosure := contains(fn.decl.Body, func(lit *ast.FuncLit) bool { return lit.Pos() < stmt.Pos() && stmt.End() < lit.End() })
-		if len(stmt.Results) == 0 || inClosure || fn.needsVariables(stmt) || !contains(stmt, func(*ast.CallExpr) bool { return true }) {
+		if len(stmt.Results) == 0 || inClosure || fn.needsVariables(stmt) || fn.mayHoldPayloadType(stmt) ||
+			!contains(stmt, func(*ast.CallExpr) bool { return true }) {
 			return nil
 		}
 		return fn.extract(stmt, "{\n"+fn.text(stmt)+"\n}", func(call string) { fn.replace(stmt, "return "+call) })
+	})
+}
+
+// mayHoldPayloadType says whether code has a value from a package with sentinel or declared types.
+// A parameter of such a type is payload anew, so a helper would rightly be reported for using it untested.
+func (fn *function) mayHoldPayloadType(code ast.Node) bool {
+	return contains(code, func(e ast.Expr) bool {
+		t := fn.info.TypeOf(e)
+		if pointer, ok := t.(*types.Pointer); ok {
+			t = pointer.Elem()
+		}
+		named, ok := types.Unalias(t).(*types.Named)
+		return ok && fn.declaring[named.Obj().Pkg()]
 	})
 }
 

@@ -81,6 +81,8 @@ type function struct {
 	decl   *ast.FuncDecl
 	bad    bool
 	suffix string // makes new names unique
+
+	declaring map[*types.Package]bool // the module's packages that have sentinel or declared types
 }
 
 // hasDirective says whether a comment between two positions is, or resembles, a directive.

@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
+	"go/types"
 	"math/rand/v2"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
@@ -129,6 +131,7 @@ func load(dir string) ([]*labelledPackage, error) {
 		return nil, err
 	}
 	var pkgs []*labelledPackage
+	declaring := map[*types.Package]bool{}
 	for _, p := range loaded {
 		pkg := &labelledPackage{Package: p, imported: imported[p.PkgPath]}
 		for _, syntax := range p.Syntax {
@@ -136,7 +139,7 @@ func load(dir string) ([]*labelledPackage, error) {
 			if err != nil {
 				return nil, err
 			}
-			pkg.add(f, cases)
+			pkg.add(f, cases, declaring)
 		}
 		if len(pkg.cases) > 0 {
 			pkgs = append(pkgs, pkg)
@@ -145,8 +148,13 @@ func load(dir string) ([]*labelledPackage, error) {
 	return pkgs, nil
 }
 
-func (pkg *labelledPackage) add(f *file, cases []labelled.Case) {
+var payloadDirective = regexp.MustCompile(`//abstain:(sentinel|type)\b`)
+
+func (pkg *labelledPackage) add(f *file, cases []labelled.Case, declaring map[*types.Package]bool) {
 	pkg.files = append(pkg.files, f)
+	if payloadDirective.Match(f.source) {
+		declaring[pkg.Types] = true
+	}
 	for _, decl := range f.syntax.Decls {
 		fn, ok := decl.(*ast.FuncDecl)
 		if !ok || fn.Body == nil {
@@ -154,7 +162,7 @@ func (pkg *labelledPackage) add(f *file, cases []labelled.Case) {
 		}
 		for _, c := range cases {
 			if filepath.Join(pkg.Module.Dir, c.File) == f.tokens.Name() && c.Last == f.tokens.Line(fn.End()) {
-				pkg.cases = append(pkg.cases, &function{file: f, decl: fn, bad: c.Bad})
+				pkg.cases = append(pkg.cases, &function{file: f, decl: fn, bad: c.Bad, declaring: declaring})
 				f.hasCases = true
 			}
 		}
