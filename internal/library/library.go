@@ -3,6 +3,7 @@
 package library
 
 import (
+	"maps"
 	"strings"
 
 	"github.com/abstainvet/abstainvet/internal/contract"
@@ -18,6 +19,12 @@ type description struct {
 }
 
 type members map[string]*contract.Contract
+
+// with adds members to the description, or replaces them.
+func (d description) with(names string, c *contract.Contract) description {
+	d.members[names] = c
+	return d
+}
 
 // catalogue is keyed by import path.
 var catalogue = index(runtime, standard, resilience, telemetry, errorLibraries)
@@ -36,6 +43,16 @@ func index(groups ...map[string]description) map[string]description {
 				all[path] = description{single, d.rest}
 			}
 		}
+	}
+	return all
+}
+
+// Members returns the contracts that are given by name, for each described package.
+// A name is "Name", "Type.Member", or "Type.*" for a type's other methods. A nil contract makes an exception to those and to the rest.
+func Members() map[string]map[string]*contract.Contract {
+	all := map[string]map[string]*contract.Contract{}
+	for path, d := range catalogue {
+		all[path] = maps.Clone(d.members)
 	}
 	return all
 }

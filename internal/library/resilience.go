@@ -2,27 +2,38 @@ package library
 
 import "github.com/abstainvet/abstainvet/internal/contract"
 
+var (
+	// charges is the contract of a method that runs an operation and counts its error as a failure.
+	charges = calls(contract.Unspecified, contract.Callback{Param: 1, Passes: true, Charges: true})
+
+	// keeps is the contract of a method that runs an operation and keeps its error for later.
+	keeps = &contract.Contract{Callbacks: []contract.Callback{{Param: 1, Kept: true}}, Writes: []contract.Write{{Param: 0}}}
+)
+
 var resilience = map[string]description{
-	"github.com/sony/gobreaker github.com/sony/gobreaker/v2": {members: members{
-		"CircuitBreaker.Execute DistributedCircuitBreaker.Execute": calls(contract.Unspecified,
-			contract.Callback{Param: 1, Passes: true, Charges: true}),
-		"Settings.IsExcluded": marked(contract.Steers | contract.Excludes),
+	"github.com/sony/gobreaker": {members: members{
+		"CircuitBreaker.Execute": charges,
+		"Settings.IsSuccessful":  marked(contract.Steers),
+	}},
+	"github.com/sony/gobreaker/v2": {members: members{
+		"CircuitBreaker.Execute DistributedCircuitBreaker.Execute": charges,
+		"Settings.IsExcluded":   marked(contract.Steers | contract.Excludes),
+		"Settings.IsSuccessful": marked(contract.Steers), // a success is still a count, which is reported at Execute
 	}},
 	"golang.org/x/sync/errgroup": {rest: plays(contract.Free), members: members{
-		"Group.Go Group.TryGo": {
-			Callbacks: []contract.Callback{{Param: 1, Kept: true}},
-			Writes:    []contract.Write{{Param: 0}},
-		},
-		"Group.Wait":  plays(contract.Collect),
-		"WithContext": {Role: contract.Free, Results: []contract.Result{contract.Fresh}},
+		"Group.Go Group.TryGo": keeps,
+		"Group.Wait":           plays(contract.Collect),
+		"WithContext":          {Role: contract.Free, Results: []contract.Result{contract.Fresh}},
 	}},
 
 	"github.com/cenkalti/backoff/v4": backoff("v4", 0, "Retry RetryNotify RetryNotifyWithTimer RetryWithData RetryNotifyWithData RetryNotifyWithTimerAndData"),
-	"github.com/cenkalti/backoff/v5": backoff("v5", 1, "Retry"),
-	"github.com/cenkalti/backoff/v6": backoff("v6", 1, "Retry"),
-	"github.com/cenkalti/backoff/v7": backoff("v7", 1, "Retry"),
+	"github.com/cenkalti/backoff/v5": backoff("v5", 1, "Retry").with("RetryAfter", newError),
+	"github.com/cenkalti/backoff/v6": backoff("v6", 1, "Retry").with("RetryAfter", newError),
+	"github.com/cenkalti/backoff/v7": backoff("v7", 1, "Retry").with("RetryAfter", plays(contract.Carry)),
 
-	"github.com/avast/retry-go":    retryGo("v3", 0, "Do"),
+	// Version 3 returns a list of errors that has no Unwrap method, and makes no attempt under Attempts(0).
+	"github.com/avast/retry-go": retryGo("v3", 0, "").with("Attempts", plays(contract.Compute)).
+		with("Do", calls(contract.Unspecified, contract.Callback{Drops: true, Repeats: true, StopsOn: []string{"retry-go/v3"}})),
 	"github.com/avast/retry-go/v4": retryGo("v4", 0, "Do DoWithData"),
 	"github.com/avast/retry-go/v5": retryGo("v5", 1, "Retrier.Do RetrierWithData.Do"),
 }
@@ -49,15 +60,4 @@ func retryGo(version string, param int, retriers string) description {
 		"RetryIf":       {Role: contract.Compute, Marks: contract.Steers},
 		"Attempts":      {Role: contract.Compute, Marks: contract.LiftsLimit},
 	}}
-}
-
-var errorLibraries = map[string]description{
-	"github.com/pkg/errors": {members: members{
-		"New Errorf": newError,
-		"Is As":      plays(contract.Match),
-		"Wrap Wrapf WithStack WithMessage WithMessagef Cause Unwrap": plays(contract.Carry),
-	}},
-	"go.uber.org/multierr":               {members: members{"Append Combine": plays(contract.Carry)}},
-	"github.com/hashicorp/go-multierror": {members: members{"Append Error.ErrorOrNil": plays(contract.Carry)}},
-	"google.golang.org/grpc/status":      {members: members{"Error Errorf": newError}},
 }

@@ -18,9 +18,9 @@ var runtime = map[string]description{
 		"Then":        calls(contract.Combine, contract.Callback{Param: 1, Passes: true}),
 
 		"Of Join All Abstention.About Abstention.Through Abstention.Err": plays(contract.Carry),
-		"Sum Above Below AtLeast AtMost": plays(contract.Combine),
+		"Sum Above Below AtLeast AtMost":                                 plays(contract.Combine),
 
-		"Abstention.Class Abstention.Stage Abstention.Input":                                plays(contract.Label),
+		"Abstention.Class Abstention.Stage Abstention.Input":                                                                     plays(contract.Label),
 		"Abstention.Subject Abstention.Time Abstention.ID Abstention.Reason Abstention.Has Abstention.Causes Abstention.Origins": plays(contract.Inspect),
 
 		"Abstention.String Abstention.LogValue Abstention.MarshalJSON": plays(contract.Render),

@@ -10,21 +10,6 @@ var (
 	newError = &contract.Contract{Role: contract.NewError, Results: []contract.Result{contract.Absent}}
 	errorf   = &contract.Contract{Role: contract.Errorf, Results: []contract.Result{contract.Absent}}
 	timeout  = marked(contract.Timeout)
-
-	codec = description{rest: plays(contract.Parse), members: members{
-		"Marshal MarshalIndent":    plays(contract.Render),
-		"Unmarshal Decoder.Decode": plays(contract.Decode),
-		"NewEncoder NewDecoder":    plays(contract.View),
-		"Encoder.Encode":           plays(contract.Emit),
-		"Encoder.* Decoder.*":      plays(contract.Free),
-	}}
-
-	text = description{rest: plays(contract.Parse), members: members{
-		"NewReader NewBuffer NewBufferString":                                   plays(contract.View),
-		"Builder.Write Builder.WriteString Builder.WriteByte Builder.WriteRune": plays(contract.Emit),
-		"Buffer.Write Buffer.WriteString Buffer.WriteByte Buffer.WriteRune":     plays(contract.Emit),
-		"Builder.* Buffer.*": plays(contract.Compute),
-	}}
 )
 
 var standard = map[string]description{
@@ -62,49 +47,74 @@ var standard = map[string]description{
 		"WriteString Writer.Write StringWriter.WriteString Copy": plays(contract.Emit),
 	}},
 	"bufio": {members: members{
-		"NewWriter NewReader NewScanner":  plays(contract.View),
-		"Writer.Write Writer.WriteString": plays(contract.Emit),
+		"NewWriter NewReader NewScanner":                                    plays(contract.View),
+		"Writer.Write Writer.WriteString Writer.WriteByte Writer.WriteRune": plays(contract.Emit),
 	}},
-	"text/tabwriter":              {members: members{"NewWriter": plays(contract.View)}},
+	"text/tabwriter":              {members: members{"NewWriter": plays(contract.View), "Writer.Write": plays(contract.Emit)}},
 	"text/template html/template": {members: members{"Template.Execute Template.ExecuteTemplate": plays(contract.Emit)}},
 	"encoding/csv":                {members: members{"NewWriter": plays(contract.View), "Writer.Write Writer.WriteAll": plays(contract.Emit)}},
 
-	"encoding/json encoding/json/v2 encoding/xml encoding/gob gopkg.in/yaml.v3 go.yaml.in/yaml/v3": codec,
+	"encoding/json encoding/xml":          codec("Marshal MarshalIndent", "Unmarshal"),
+	"encoding/gob":                        codec("", ""),
+	"gopkg.in/yaml.v3 go.yaml.in/yaml/v3": codec("Marshal", "Unmarshal"),
+	"encoding/json/v2": {rest: plays(contract.Parse), members: members{
+		"Marshal":                    plays(contract.Render),
+		"MarshalWrite MarshalEncode": plays(contract.Emit),
+		"Unmarshal UnmarshalRead UnmarshalDecode": plays(contract.Decode),
+	}},
 
-	"strings bytes":                          text,
+	"strings": {rest: plays(contract.Parse), members: members{
+		"NewReader": plays(contract.View),
+		"Builder.Write Builder.WriteString Builder.WriteByte Builder.WriteRune": plays(contract.Emit),
+		"Builder.*": plays(contract.Compute),
+	}},
+	"bytes": {rest: plays(contract.Parse), members: members{
+		"NewReader NewBuffer NewBufferString":                               plays(contract.View),
+		"Buffer.Write Buffer.WriteString Buffer.WriteByte Buffer.WriteRune": plays(contract.Emit),
+		"Buffer.*": plays(contract.Compute),
+	}},
 	"strconv regexp encoding/base64 net/url": {rest: plays(contract.Parse)},
 
 	"reflect": {rest: plays(contract.Reflect), members: members{
 		"DeepEqual": plays(contract.Equal), "TypeOf TypeFor": plays(contract.Free),
 	}},
 	"cmp": {rest: plays(contract.Compute), members: members{"Compare Less": plays(contract.Order)}},
-	"slices maps": {rest: plays(contract.Compute), members: members{
-		"DeleteFunc":                   plays(contract.Filter),
-		"Contains Index Equal Max Min": plays(contract.Order),
+	"slices": {rest: plays(contract.Compute), members: members{
+		"DeleteFunc": plays(contract.Filter),
+		"Contains Index Equal Compare BinarySearch Max Min": plays(contract.Order),
 	}},
-	"math math/bits sort unicode unicode/utf8 path path/filepath iter": {rest: plays(contract.Compute), members: members{
-		"Max Min":      plays(contract.Order),
+	"maps": {rest: plays(contract.Compute), members: members{
+		"DeleteFunc":  plays(contract.Filter),
+		"Equal":       plays(contract.Order),
+		"Copy Insert": nil,
+	}},
+	"math": {rest: plays(contract.Compute), members: members{"Max Min": plays(contract.Order)}},
+	"path/filepath": {rest: plays(contract.Compute), members: members{
 		"Walk WalkDir": calls(contract.Unspecified, contract.Callback{Param: 1, Many: true, Passes: true}),
 	}},
+	"math/bits sort unicode unicode/utf8 path iter": {rest: plays(contract.Compute)},
 	"time": {rest: plays(contract.Compute), members: members{
 		"Sleep Timer.Stop Timer.Reset Ticker.Stop Ticker.Reset": plays(contract.Free),
 		"Time.Before Time.After Time.Equal Time.Compare":        plays(contract.Order),
 		"AfterFunc": nil,
 	}},
 	"context": {rest: plays(contract.Compute), members: members{
-		"Context.Done": plays(contract.Expire), "Canceled DeadlineExceeded": timeout,
+		"Context.Done": plays(contract.Expire), "Canceled DeadlineExceeded": timeout, "AfterFunc": nil,
 	}},
 	"sync": {rest: plays(contract.Free), members: members{
 		"WaitGroup.Go Once.Do":                       calls(contract.Free, contract.Callback{Param: 1}),
 		"Map.* Pool.* OnceFunc OnceValue OnceValues": nil,
 	}},
 	"sync/atomic": {members: members{
-		"AddInt32 AddInt64 AddUint32 AddUint64 StoreInt32 StoreInt64 StoreUint32 StoreUint64":         counter,
-		"Int32.Add Int64.Add Uint32.Add Uint64.Add Int32.Store Int64.Store Uint32.Store Uint64.Store": counter,
-		"Int32.Swap Int64.Swap Uint32.Swap Uint64.Swap Int32.CompareAndSwap Int64.CompareAndSwap":     counter,
-		"LoadInt32 LoadInt64 LoadUint32 LoadUint64":                                                   plays(contract.Compute),
-		"Int32.Load Int64.Load Uint32.Load Uint64.Load Bool.Load":                                     plays(contract.Compute),
+		"AddInt32 AddInt64 AddUint32 AddUint64 Int32.Add Int64.Add Uint32.Add Uint64.Add":                 counter,
+		"StoreInt32 StoreInt64 StoreUint32 StoreUint64 Int32.Store Int64.Store Uint32.Store Uint64.Store": counter,
+		"SwapInt32 SwapInt64 SwapUint32 SwapUint64 Int32.Swap Int64.Swap Uint32.Swap Uint64.Swap":         counter,
+		"CompareAndSwapInt32 CompareAndSwapInt64 CompareAndSwapUint32 CompareAndSwapUint64":               counter,
+		"Int32.CompareAndSwap Int64.CompareAndSwap Uint32.CompareAndSwap Uint64.CompareAndSwap":           counter,
+		"LoadInt32 LoadInt64 LoadUint32 LoadUint64":                                                       plays(contract.Compute),
+		"Int32.Load Int64.Load Uint32.Load Uint64.Load Bool.Load":                                         plays(contract.Compute),
 		"Bool.Store Bool.Swap": {Stores: contract.Param(1), Writes: []contract.Write{{Param: 0}}},
+		"Bool.CompareAndSwap":  {Stores: contract.Param(2), Writes: []contract.Write{{Param: 0}}},
 	}},
 	"expvar": {members: members{"Int.Add Int.Set Float.Add Float.Set Map.Add Map.AddFloat": counter}},
 	"net":    {members: members{"Error": timeout}},
@@ -115,6 +125,17 @@ var standard = map[string]description{
 		"ResponseWriter.WriteHeader ResponseWriter.Header Header.* Redirect SetCookie": plays(contract.Free),
 		"StatusText Request.Context Request.PathValue Request.FormValue":               plays(contract.Compute),
 	}},
+}
+
+// codec describes a package that encodes values with an Encoder and decodes them with a Decoder.
+func codec(marshal, unmarshal string) description {
+	return description{rest: plays(contract.Parse), members: members{
+		marshal:                       plays(contract.Render),
+		unmarshal + " Decoder.Decode": plays(contract.Decode),
+		"NewEncoder NewDecoder":       plays(contract.View),
+		"Encoder.Encode":              plays(contract.Emit),
+		"Encoder.* Decoder.*":         plays(contract.Free),
+	}}
 }
 
 // Fetches says whether an error from this package means that an input did not arrive.
