@@ -67,3 +67,11 @@ func TestAnAmbiguousPathIsNotIgnored(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestForeclosures(t *testing.T) {
+	pkg := fixture.Package(t, "package risk\nfunc review() {}\nfunc deny() {}").Types
+	got := parse(t, "marks: [{name: example.com/shop/risk.review, directive: forecloses deny}]").Foreclosures(pkg)
+	if len(got) != 1 || got[0].Target != pkg.Scope().Lookup("review") || got[0].Foreclosed != pkg.Scope().Lookup("deny") {
+		t.Errorf("got %+v", got)
+	}
+}

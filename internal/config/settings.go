@@ -2,6 +2,7 @@
 package config
 
 import (
+	"go/types"
 	"path"
 	"slices"
 
@@ -50,4 +51,20 @@ func (s *Settings) Excludes(file string) bool {
 	return slices.ContainsFunc(s.Exclude, func(pattern string) bool {
 		return doublestar.MatchUnvalidated(pattern, file) || doublestar.MatchUnvalidated(path.Join(pattern, "**"), file)
 	})
+}
+
+// Foreclosures gives the forecloses marks on pkg's functions as directives that have no comment.
+// It leaves out those that [Settings.CheckNames] refuses.
+func (s *Settings) Foreclosures(pkg *types.Package) []directive.Placed {
+	var placed []directive.Placed
+	for _, e := range s.Entries {
+		fn, ok := e.Name.Lookup(pkg).(*types.Func)
+		if !ok || e.Directive.Kind != directive.Forecloses {
+			continue
+		}
+		if foreclosed, err := directive.Resolve(e.Directive.Name, fn, directive.Imports(pkg)); err == nil {
+			placed = append(placed, directive.Placed{Directive: e.Directive, Target: fn, Foreclosed: foreclosed})
+		}
+	}
+	return placed
 }

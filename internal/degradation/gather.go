@@ -50,16 +50,9 @@ func Gather(pkg engine.Package, directives *directive.Set, settings *config.Sett
 
 func foreclosures(pkg *types.Package, directives *directive.Set, settings *config.Settings) map[types.Object][]string {
 	names := map[types.Object][]string{}
-	for _, p := range directives.Placed {
+	for _, p := range slices.Concat(directives.Placed, settings.Foreclosures(pkg)) {
 		if p.Kind == directive.Forecloses {
 			names[p.Target] = append(names[p.Target], p.Name)
-		}
-	}
-	for name, marks := range settings.Marks {
-		for _, d := range marks {
-			if obj := name.Lookup(pkg); obj != nil && d.Kind == directive.Forecloses {
-				names[obj] = append(names[obj], d.Name)
-			}
 		}
 	}
 	return names
