@@ -72,6 +72,7 @@ const (
 	Timeout    // an error that means that an answer did not arrive in time
 	Recovers   // deferred, it stops a panic
 	Predicate  // its only result is the presence of a parameter
+	Tests      // it is a predicate, or would be one if the error that it tests carried
 	Fetches    // its error may mean that an input did not arrive
 	Discerns   // it asks whether an error carries an abstention
 	Responds   // it writes an HTTP response body

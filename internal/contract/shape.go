@@ -85,6 +85,7 @@ type Case struct {
 	Halts   bool
 	Fails   bool // it returns an error
 	Carried bool
+	Excused bool  // it dropped the abstention untested, and deals with it on another path
 	Into    Reach // where it stored the abstention
 	Body    Truth // whether the response body that it wrote, if any, carries
 	Counts  bool  // it moved a counter

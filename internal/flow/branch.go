@@ -30,6 +30,10 @@ func (r *run) branch(s *state, v *ir.Value) {
 		switch {
 		case r.source.world == watched && f.is(payload), truth != contract.Unsure && f.is(presence|chosen) && !f.is(partial|tally):
 			r.test(&next, v, i, f)
+		case f.is(chosen) && f.usual != contract.Unsure:
+			if taken != f.usual {
+				r.test(&next, v, i, f)
+			}
 		case f.is(detail) && r.source.world == recorded && showsPresence(cond, taken):
 			r.test(&next, v, i, f)
 			r.steerBy(&next, v, f)
@@ -118,7 +122,7 @@ func (r *run) steerBy(s *state, v *ir.Value, cond *fact) {
 		s.steer = v
 	}
 	s.steerTags |= tags
-	if tags&partial != 0 && !v.Block.IsHeader() {
+	if tags&partial != 0 {
 		s.flags |= steerActs
 	}
 }
@@ -138,6 +142,9 @@ func (r *run) iterate(s *state, v *ir.Value) {
 		}
 	case f.is(partial | tally):
 		r.steerBy(s, v, f)
+		if isChannel(v.Args[0].Type) {
+			s.flags &^= steerActs // its members are independent items
+		}
 	}
 	r.follow(*s, 0)
 	r.follow(*s, 1)

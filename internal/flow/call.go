@@ -101,6 +101,9 @@ func (r *run) applyRole(s *state, v *ir.Value) *fact {
 	if f, ok := r.method(s, v); ok {
 		return f
 	}
+	if f := r.predicted(s, v); f.says() != contract.Unsure {
+		return f
+	}
 	role := contract.Unspecified
 	if c := v.Callee(); c != nil {
 		role = c.Role
@@ -211,9 +214,15 @@ func (r *run) wrap(s *state, v *ir.Value, operands []*ir.Value) *fact {
 		if r.kind(v) == model.Error {
 			f = join(f, r.blend(s, operands, text))
 		}
+		if c := v.Callee(); !c.Plays(contract.Errorf) && c.Callbacks == nil && c.Result(0) == 0 && !c.Plays(contract.Combine) {
+			f = f.saying(r.anyFails(s, operands))
+		}
 		return r.wrapped(v, f, operands)
 	}
 	f = r.blend(s, operands, holds|harmful|answer|doubtful|mixed).from(nil)
+	if r.source.world == recorded && r.reports(s) && !s.is(lapsed) && v != r.source.Root {
+		r.followed.Add(v.ID)
+	}
 	signals := 0
 	for _, operand := range operands {
 		if kind := r.kind(operand); kind == model.Errors {
@@ -244,6 +253,29 @@ func (r *run) wrap(s *state, v *ir.Value, operands []*ir.Value) *fact {
 	return r.wrapped(v, f, operands)
 }
 
+// anyFails says whether any of the operands is an error or an abstention, as far as s knows.
+func (r *run) anyFails(s *state, operands []*ir.Value) contract.Truth {
+	verdict := contract.False
+	for _, operand := range operands {
+		if kind := r.kind(operand); kind == model.Outcomes || kind == model.Abstentions || kind == model.Errors {
+			verdict = max(verdict, contract.Unsure)
+		} else if kind != model.Plain {
+			verdict = max(verdict, r.truth(s, operand))
+		}
+	}
+	return verdict
+}
+
+// predicted returns the answer of a predicate about another value whose presence s knows.
+func (r *run) predicted(s *state, v *ir.Value) *fact {
+	c := v.Callee()
+	if !c.Has(contract.Tests) || len(c.Given) != 1 || c.Given[0].Path != nil || c.Given[0].Param >= v.Site.Written || c.Has(contract.Discerns) {
+		return nil
+	}
+	arg := v.Args[c.Given[0].Param]
+	return tagged(r.fact(s, arg).flat(chosen|answer).clone().tags, c.Given[0].Cases[0].Results.At(0).Says()*r.fact(s, arg).says()).from(v)
+}
+
 // wrapped notes the wrapper, or the error variable, by which a retry helper may recognise the error v.
 func (r *run) wrapped(v *ir.Value, f *fact, operands []*ir.Value) *fact {
 	name := v.Callee().Wrapper
@@ -263,6 +295,8 @@ func (r *run) wrapped(v *ir.Value, f *fact, operands []*ir.Value) *fact {
 func (r *run) inspect(s *state, v *ir.Value, role contract.Role) *fact {
 	f := r.useAll(s, v, v.Args[1:], rule.Substitute)
 	switch {
+	case r.fact(s, v.Args[0]).says() == contract.False && model.IsBasic(v.Type, types.IsBoolean):
+		return tagged(0, contract.False)
 	case !r.fact(s, v.Args[0]).is(holds):
 		return f
 	case role == contract.Label:

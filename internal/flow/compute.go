@@ -57,7 +57,7 @@ func (r *run) evaluate(s *state, v *ir.Value) *fact {
 			return r.use(s, v, v.Args[0], rule.Coerce)
 		}
 		negated := x.saying(-x.says()).clone()
-		negated.constant = nil
+		negated.constant, negated.usual = nil, -negated.usual
 		return negated
 	case ir.Binary:
 		if v.IsComparison() {
@@ -105,6 +105,11 @@ func (r *run) project(f *fact, v *ir.Value) *fact {
 		return nil // a field that was written has a phi of its own
 	}
 	return tagged(f.tags&(inherited|unguarded|text), contract.Unsure).from(f.origin)
+}
+
+func isChannel(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Chan)
+	return ok
 }
 
 func isPointer(t types.Type) bool {

@@ -160,9 +160,8 @@ func (r *run) handOver(s *state, v *ir.Value, values []*ir.Value) {
 	beside := r.anyHas(s, values, holds) || r.source.world == recordless && s.region != nil && slices.ContainsFunc(values, r.carriesNoValue)
 	for _, value := range values {
 		r.judgeAlways(s, v, value)
-		_, isChannel := value.Type.Underlying().(*types.Chan)
 		switch f := r.fact(s, value); {
-		case beside, isChannel, f.has(exempt):
+		case beside, isChannel(value.Type), f.has(exempt):
 		case f.has(unguarded):
 			r.use(s, v, value, rule.Substitute)
 		case f.has(partial), f.has(tally) && r.kind(value) == model.Plain && (v.Callee() == nil || v.Callee().Counts == 0):

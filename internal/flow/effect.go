@@ -73,6 +73,9 @@ func (r *run) varies(s *state) bool {
 			if outside(v) {
 				return false
 			}
+			if v.Op == ir.Elem {
+				return ir.Any(v.Inputs(outside), func(v *ir.Value) bool { return !outside(v) && (v.Op == ir.Phi || v.Op == ir.Next) })
+			}
 			return isElement(v) || !retrying && (v.Op == ir.Phi || v.Op == ir.Next || v.Op == ir.Call && model.ReadsStore(v))
 		})
 	})
@@ -80,11 +83,8 @@ func (r *run) varies(s *state) bool {
 
 // isElement says whether v is read from the collection or the queue that a loop works through.
 func isElement(v *ir.Value) bool {
-	switch v.Op {
-	case ir.Next, ir.Receive:
+	if v.Op == ir.Next || v.Op == ir.Receive {
 		return !model.IsBasic(v.Args[0].Type, types.IsInteger) && !expires(v.Args[0])
-	case ir.Elem:
-		return v.Args[1].Op != ir.Const && !v.Args[1].Root().Block.Dominates(outermost(v.Block)) || v.Args[1].Root().Block.Loop != nil
 	}
 	return v.Op == ir.Opaque && v.Index == 1
 }
@@ -206,7 +206,7 @@ func (r *run) novelty(s *state, v *ir.Value) contract.Tag {
 		return dequeued
 	case v.Op == ir.Elem && r.anyHas(s, v.Args, advanced), v.Op == ir.Slice && v.Args[0].Op == ir.Phi:
 		return another
-	case v.Op != ir.Elem && isElement(v):
+	case isElement(v):
 		return another
 	}
 	return 0

@@ -74,6 +74,8 @@ func Verbs(format, letters string) []Verb {
 func (r *run) extract(s *state, v *ir.Value) *fact {
 	f := r.fact(s, v.Args[0])
 	switch {
+	case f.says() == contract.False:
+		return tagged(0, contract.False)
 	case !f.has(holds) || r.source.world != recorded:
 		return nil
 	case s.match == contract.Ordinary:

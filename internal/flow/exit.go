@@ -14,7 +14,14 @@ import (
 // leave notes a return statement.
 func (r *run) leave(s *state, v *ir.Value) {
 	if v.Index == 1 {
+		// A closure that has carried it out hands it over as a function would: untested.
+		if s.test != nil && v.Name.Pos() <= s.test.Pos() && s.test.Pos() < v.Name.End() && r.anyHas(s, v.Args, holds) {
+			s.flags &^= tested
+		}
 		return
+	}
+	if r.source.summarised() && slices.ContainsFunc(v.Args, func(result *ir.Value) bool { return r.Index.Harm(result, nil) != nil }) {
+		s.flags |= harmed
 	}
 	r.raiseLooseCompare(s)
 	s.exit = v
@@ -30,7 +37,7 @@ func (r *run) leave(s *state, v *ir.Value) {
 
 // yield applies the return of a callback in which the source lies.
 func (r *run) yield(s *state, v *ir.Value) {
-	if at := r.source.Root.Pos(); at < v.Node.Pos() || at >= v.Node.End() {
+	if at := r.source.Root.Pos(); at < v.Node.Pos() || at >= v.Node.End() || v.Index == 1 && r.source.world != notArrived {
 		return
 	}
 	// A callback may say "stop" once it has put the abstention aside.
@@ -188,11 +195,10 @@ func (r *run) judgeMadeUp(s *state, v *ir.Value, declared *types.Tuple) {
 	onlyZeros := true
 	for i, result := range v.Args {
 		f, t := r.fact(s, result), declared.At(i).Type()
-		_, isChannel := t.Underlying().(*types.Chan)
 		switch kind, choice := r.Index.Kind(t), f.find(chosen); {
 		case r.source.param >= 0 && r.source.kind == model.Abstention && len(r.source.Path) == 0 && model.IsMagnitude(t) && f.has(tainted|detail):
 			r.sight(s, Sighting{Kind: Quantified, Instr: v, At: r.functionName(), Value: r.source.Root})
-		case isChannel:
+		case isChannel(t):
 		case f.has(partial), f.has(tally) && !kind.Signals():
 			r.sight(s, Sighting{Kind: PartialUsed, Instr: v, Value: result, At: r.whereYielded(s, v)})
 		case f.has(count) && choice == nil:

@@ -48,6 +48,7 @@ type fact struct {
 	tags     contract.Tag
 	deep     contract.Tag // its own tags and those of its parts
 	truth    contract.Truth
+	usual    contract.Truth // what a chosen Boolean would have been
 	constant constant.Value
 	origin   *ir.Value // what was chosen, the phi of an aggregate, or the parameter handed in
 	wrapper  string    // the error type or variable that wraps it
@@ -219,7 +220,7 @@ func (f *fact) equal(g *fact) bool {
 	if f == g || f == nil || g == nil {
 		return f == g
 	}
-	return f.tags == g.tags && f.truth == g.truth && f.origin == g.origin && f.wrapper == g.wrapper &&
+	return f.tags == g.tags && f.truth == g.truth && f.usual == g.usual && f.origin == g.origin && f.wrapper == g.wrapper &&
 		(f.constant == nil) == (g.constant == nil) && (f.constant == nil || f.constant.ExactString() == g.constant.ExactString()) &&
 		slices.EqualFunc(f.parts, g.parts, func(p, q part) bool { return p.step == q.step && p.fact.equal(q.fact) })
 }

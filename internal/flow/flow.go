@@ -53,7 +53,7 @@ type analysis struct {
 	regions   map[edge]*region
 	branches  map[*ir.Value][]*ir.Block // by condition
 	identical map[*ir.Value]bool
-	followed  *ir.Set // the errors known to carry
+	followed  *ir.Set // the errors and wrappers that an earlier source has answered for
 }
 
 // Analyse follows every source in the unit.
@@ -66,7 +66,7 @@ func Analyse(unit Unit) Result {
 		followed:  &ir.Set{},
 	}
 	for _, source := range a.sources() {
-		if source.dormant && !source.summarised() && a.followed.Has(source.value.ID) {
+		if (source.dormant && !source.summarised() || source.Root.Callee().Plays(contract.Originate)) && a.followed.Has(source.Value().ID) {
 			continue
 		}
 		r := newRun(a, source)

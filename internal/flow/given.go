@@ -127,6 +127,9 @@ func (r *run) applyCase(s *state, v *ir.Value, c contract.Case) {
 	if c.Carried || r.source.world == recordless && !c.Results.Has(holds|presence) {
 		r.carry(s)
 	}
+	if c.Excused && !s.is(tested) && !r.fromEffect() && !r.source.summarised() {
+		s.flags |= delegated
+	}
 	if c.Into != 0 {
 		r.absorb(s, v, tagged(holds, contract.Unsure))
 		s.flags |= collected

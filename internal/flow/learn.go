@@ -35,7 +35,7 @@ func (r *run) record(s *state, ret *ir.Value) {
 		Halts: ret == nil, Match: s.match, Carried: s.is(released | delegated), Into: s.into,
 		Body: s.body, Counts: s.is(counted), Harms: s.is(harmed), Fault: s.fault,
 	}
-	c.Fails = s.is(failing)
+	c.Fails, c.Excused = s.is(failing), !s.is(tested) && s.test == nil
 	if ret != nil {
 		c.Results = r.resultShape(s, ret)
 		c.Carried = c.Carried || r.rendersOut(s, ret.Args, r.Func.Signature.Results())
@@ -175,6 +175,10 @@ func (r *run) learnGiven() {
 			g.Cases[i].Carried = c.Carried || c.Fails && c.Into == 0 && !c.Results.Has(holds|chosen)
 		}
 	}
+	deals := slices.ContainsFunc(g.Cases, func(c contract.Case) bool { return c.Carried || c.Into != 0 || c.Results.Has(holds) })
+	for i, c := range g.Cases {
+		g.Cases[i].Excused = c.Excused && deals && !c.Results.Has(holds)
+	}
 	switch {
 	case len(r.sightings) > 0:
 		// The fault is reported here, and is not the caller's as well.
@@ -202,6 +206,9 @@ func (r *run) learnPredicate(cases []contract.Case) {
 		if c.Match != contract.Ordinary {
 			c.Results.At(0).Tags = presence
 		}
+	}
+	if verdict != contract.Unsure {
+		r.result.Learned.Marks |= contract.Tests
 	}
 	if verdict != contract.Unsure && (!r.source.probe || r.discerns || r.source.world == recordless) {
 		r.result.Learned.Marks |= contract.Predicate

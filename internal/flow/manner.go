@@ -53,7 +53,7 @@ func readsPayload(v *ir.Value) bool {
 }
 
 func (a *analysis) isBooleanHelper(v *ir.Value) bool {
-	return v.Op == ir.Call && model.IsBasic(v.Type, types.IsBoolean) && !v.Callee().Has(contract.Predicate) &&
+	return v.Op == ir.Call && model.IsBasic(v.Type, types.IsBoolean) && !v.Callee().Has(contract.Tests) &&
 		slices.ContainsFunc(v.Written(), func(arg *ir.Value) bool { return a.kind(arg).Signals() })
 }
 
@@ -86,7 +86,7 @@ func (a *analysis) isTest(v *ir.Value) bool {
 			return true
 		case tested.IsComparison():
 			return a.comparesPresence(tested.Args[0], tested.Args[1]) || a.comparesPresence(tested.Args[1], tested.Args[0])
-		case tested.Op == ir.Call && (tested.Callee().Has(contract.Predicate) || a.testMember(tested)):
+		case tested.Op == ir.Call && (tested.Callee().Has(contract.Tests) || a.testMember(tested)):
 			return slices.ContainsFunc(tested.Written(), a.fromParam)
 		case tested.Op == ir.Field && a.testMember(tested):
 			return a.fromParam(tested)

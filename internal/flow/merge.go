@@ -20,7 +20,7 @@ func (r *run) merge(s *state, phi, arg *ir.Value) *fact {
 	if s.steer != nil && !f.has(holds) {
 		f = r.steered(s, f, phi, arg)
 	}
-	if s.region == nil || r.source.world == unknownEffect {
+	if s.region == nil || r.source.world == unknownEffect && !model.IsBasic(phi.Type, types.IsBoolean) {
 		return f
 	}
 	if !s.suspended(phi.Block) {
@@ -42,6 +42,8 @@ func (r *run) choose(s *state, f *fact, phi, arg *ir.Value) *fact {
 	switch {
 	case len(rivals) == 0 && (phi.Block.Last() != r.Func.Return || s.region.until != nil || r.Func.Return == nil):
 		return f
+	case r.isShared(phi) && !slices.ContainsFunc(rivals, r.isDerived):
+		return f // what is written there has been judged as a store
 	case f.has(holds):
 		return r.unfilled(f, arg, rivals)
 	case (r.source.world == recordless || s.is(byCount)) && r.saysNoValue(s, phi, arg):
@@ -51,7 +53,7 @@ func (r *run) choose(s *state, f *fact, phi, arg *ir.Value) *fact {
 	case s.is(searching):
 		return f.plus(partial).from(phi)
 	}
-	if tags := r.omission(s.region, phi, arg, rivals); tags != 0 {
+	if tags := r.omission(s.region, phi, arg, rivals); tags != 0 && (phi.Object != nil || !model.IsBasic(phi.Type, types.IsBoolean)) {
 		return f.plus(tags).from(phi).saying(r.truthOfFlag(s, arg))
 	}
 	return r.madeUp(s, f, arg, rivals)
@@ -85,6 +87,9 @@ func (r *run) madeUp(s *state, f *fact, arg *ir.Value, rivals []*ir.Value) *fact
 	if g.truth = r.truth(s, arg); arg.Op == ir.Insert {
 		g.truth = contract.True
 	}
+	if boolean && g.truth == contract.Unsure && len(rivals) > 0 && !slices.ContainsFunc(rivals, func(v *ir.Value) bool { return v.Op != ir.Const || !ir.Equal(v, rivals[0]) }) {
+		g.usual = r.truth(s, rivals[0])
+	}
 	return g
 }
 
@@ -115,13 +120,30 @@ func (r *run) rivals(g *region, phi, arg *ir.Value) []*ir.Value {
 	var rivals []*ir.Value
 	r.budget -= len(phi.Args) / 16
 	for slot, other := range phi.Args {
-		if other != arg && r.knownEdge(g, phi.Block, slot) && !ir.Equal(other, arg) {
+		if other != arg && r.knownEdge(g, phi.Block, slot) && r.differs(g, other, arg, nil) {
 			if rivals = append(rivals, other); len(rivals) == rivalLimit {
 				break
 			}
 		}
 	}
 	return rivals
+}
+
+// differs says whether the known side can make v anything but arg.
+func (r *run) differs(g *region, v, arg *ir.Value, within []*ir.Value) bool {
+	r.budget--
+	if ir.Equal(v, arg) || slices.Contains(within, v) {
+		return false
+	}
+	if v.Op != ir.Phi || v.Block.Order <= g.block.Order || !r.knownSide(g).Has(v.Block.Order) || len(within) == rivalLimit {
+		return true
+	}
+	for slot, other := range v.Args {
+		if r.knownEdge(g, v.Block, slot) && r.differs(g, other, arg, append(within, v)) {
+			return true
+		}
+	}
+	return false
 }
 
 // rivalLimit bounds the values that are looked at to name a fault; one is enough to find it.
@@ -268,6 +290,16 @@ func isInduction(phi *ir.Value) bool {
 		}
 	}
 	return false
+}
+
+// isShared says whether a phi merges the contents of a global, or of a field that the function does not own.
+func (a *analysis) isShared(phi *ir.Value) bool {
+	for ; phi.Whole != nil; phi = phi.Whole {
+		if a.isOneObject(phi.Whole) {
+			return true
+		}
+	}
+	return phi.Object != nil && phi.Object.Pkg() != nil && phi.Object.Parent() == phi.Object.Pkg().Scope()
 }
 
 // isOneObject says whether a phi only merges versions of memory that the function does not own.

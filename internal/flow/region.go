@@ -100,6 +100,9 @@ func (r *run) goRound(s *state, header *ir.Block) {
 	}
 	loop := header.Loop
 	if loop.Contains(r.source.Root.Block) && (s.round == nil || !s.round.Contains(header)) {
+		if s.round != nil {
+			s.flags &^= lastResort
+		}
 		s.round = loop
 	}
 	if s.region == nil || !loop.Contains(s.region.block) || s.suspended(header) {
@@ -141,7 +144,7 @@ func (a *analysis) failureEdge(b *ir.Block) int {
 		return -1
 	}
 	switch v, sign := subject(b.Cond()); {
-	case !a.kind(v).Signals() && !v.Callee().Has(contract.Predicate):
+	case !a.kind(v).Signals() && !v.Callee().Has(contract.Tests):
 		return -1
 	case sign == contract.True:
 		return 0
@@ -245,7 +248,7 @@ func (r *run) isDerived(v *ir.Value) bool {
 
 func (r *run) passesPayload(v, use *ir.Value) bool {
 	if use.Op == ir.Call {
-		return model.IsPure(use) && !use.Callee().Has(contract.Predicate) && !r.testMember(use)
+		return model.IsPure(use) && !use.Callee().Has(contract.Tests) && !r.testMember(use)
 	}
 	if use.Op == ir.Field && use.Root() == r.source.Root && r.source.world == recordless {
 		path := use.Path()

@@ -43,7 +43,9 @@ func (r *run) store(s *state, v *ir.Value) {
 		r.carry(s)
 	default:
 		r.move(s, v, placeName(v))
-		r.handOver(s, v, v.Args[1:2])
+		if !r.fact(s, v.Args[0]).has(holds) {
+			r.handOver(s, v, v.Args[1:2])
+		}
 	}
 }
 
@@ -83,7 +85,9 @@ func (r *run) send(s *state, v *ir.Value) {
 func (r *run) put(s *state, v *ir.Value, reach contract.Reach) {
 	value := v.Args[1]
 	f := r.fact(s, value)
-	beside := func() bool { return v.Op == ir.Store && r.storedBeside(v, v.Args[:1]) }
+	beside := func() bool {
+		return v.Op == ir.Store && (r.storedBeside(v, v.Args[:1]) || f.has(partial|tally) && r.fact(s, v.Args[0]).has(holds))
+	}
 	if f.has(unguarded|tainted|harmful) && (f.has(presence|harmful) || !beside()) {
 		r.handOver(s, v, v.Args[1:2])
 		return

@@ -77,7 +77,7 @@ func (s *summary) overrule(stated *contract.Contract) {
 		s.Harm = stated.Harm
 	}
 	if stated.Has(contract.Boundary) {
-		s.Marks &^= contract.Carries | contract.Responds | contract.Predicate
+		s.Marks &^= contract.Carries | contract.Responds | contract.Predicate | contract.Tests
 		s.Gaps, s.Counts, s.Resets, s.Stores = nil, 0, 0, 0
 		for i := range s.Callbacks {
 			s.Callbacks[i].Charges, s.Callbacks[i].Drops = false, false

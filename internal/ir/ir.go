@@ -46,8 +46,8 @@ const (
 	Mutated           // Args[0] after the call Args[1], to which it was argument Index
 	Store             // writes Args[1] through the pointer, map or slice Args[0]; see [Place]
 	Send              // Args[0] <- Args[1]
-	Leave             // marks a return statement, with its results before deferred calls; Index is 1 in a closure
-	Yield             // hands the results of a callback to the call that follows
+	Leave             // marks a return statement, with its results before deferred calls; in a closure, Index is 1 and Name spans it
+	Yield             // hands the results of a callback to the call that follows; with Index 1, those of a closure to its caller
 	Return            // the function's one exit
 	Panic             // panics with Args[0], or with nothing after a call that never returns
 	If                // goes to the first successor if Args[0] holds
@@ -79,6 +79,9 @@ type Value struct {
 
 	// Via is the write that made this version of a variable, if it went through a pointer, map or slice.
 	Via *Value
+
+	// Whole is the phi of which this phi is a field.
+	Whole *Value
 
 	// Same is an earlier value that is always equal to this one, or the value itself.
 	Same *Value

@@ -40,7 +40,9 @@ func (b *builder) prepare(call *ast.CallExpr) func() *ir.Value {
 			args = append(args, b.value(arg))
 		}
 		return func() *ir.Value {
-			return b.pack(b.inline(lit, b.gather(args, signature, call)), signature.Results(), call)
+			results := b.inline(lit, b.gather(args, signature, call))
+			b.emit(ir.Yield, signature.Results(), lit, results...).Index = 1
+			return b.pack(results, signature.Results(), call)
 		}
 	}
 	site := &ir.Site{Signature: signature, Spread: call.Ellipsis.IsValid()}

@@ -186,7 +186,7 @@ func (s *simplifier) split(phi, part *ir.Value) *ir.Value {
 		return known
 	}
 	split := s.phi(phi.Block, part.Type)
-	split.Object = part.Object
+	split.Object, split.Whole = part.Object, phi
 	s.parts[key], s.depth[split], s.written[split] = split, s.depth[phi]+1, true
 	for i, arg := range phi.Args {
 		s.at = phi.Block.Preds[i]

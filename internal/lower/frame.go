@@ -80,10 +80,9 @@ func (b *builder) leave(node ast.Node, results []*ir.Value) {
 	for i, v := range results {
 		b.write(b.frame.results[i], v)
 	}
-	if b.frame.parent == nil {
-		b.emit(ir.Leave, nil, node, b.results()...)
-	} else {
-		b.emit(ir.Leave, nil, node).Index = 1
+	leave := b.emit(ir.Leave, nil, node, b.results()...)
+	if b.frame.parent != nil {
+		leave.Index, leave.Name = 1, &ast.FuncLit{Type: &ast.FuncType{Func: b.frame.body.Pos()}, Body: b.frame.body}
 	}
 	b.exit(node)
 }
@@ -103,6 +102,11 @@ func (b *builder) exit(node ast.Node) {
 func (b *builder) postpone(s *ast.DeferStmt) {
 	f := b.frame
 	d := deferred{pos: s.Pos(), call: b.prepare(s.Call)}
+	// The chain runs a call once. One that a loop defers many times has its arguments already, so it may as well run now.
+	if b.literal(s.Call.Fun) == nil && slices.ContainsFunc(f.targets, func(t target) bool { return t.next != nil }) {
+		b.detached(func() { d.call() })
+		return
+	}
 	if f.jumps || !slices.Contains(f.body.List, ast.Stmt(s)) {
 		d.armed = b.unset(boolean)
 		b.write(d.armed, b.truth(true, nil))
