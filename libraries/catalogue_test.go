@@ -154,7 +154,6 @@ func misfits(c *contract.Contract, object types.Object) []string {
 	require((c.Counts|c.Resets|c.Stores)&^contract.Elsewhere < contract.Param(len(params)), "it counts or stores through a parameter that it lacks")
 	require(len(c.Results) <= signature.Results().Len(), "it has fewer results")
 	require(!c.Has(contract.NoReturn) || signature.Results().Len() == 0, "it never returns, yet has results")
-	require(!c.Has(contract.LiftsLimit) || len(params) > 0, "it takes no limit")
 	return found
 }
 

@@ -18,5 +18,5 @@ var errorLibraries = map[string]description{
 	}},
 
 	// A status keeps only a code and a message.
-	"google.golang.org/grpc/status": {members: members{"Error Errorf": newError, "New Newf": plays(contract.NewError)}},
+	"google.golang.org/grpc/status": {members: members{"Error Errorf": newError, "New Newf": plays(contract.NewError), "Code": plays(contract.Inspect)}},
 }

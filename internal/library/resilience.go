@@ -8,6 +8,8 @@ var (
 
 	// keeps is the contract of a method that runs an operation and keeps its error for later.
 	keeps = &contract.Contract{Callbacks: []contract.Callback{{Param: 1, Kept: true}}, Writes: []contract.Write{{Param: 0}}}
+
+	unlimited = &contract.Contract{Role: contract.Compute, Marks: contract.LiftsLimit}
 )
 
 var resilience = map[string]description{
@@ -32,10 +34,10 @@ var resilience = map[string]description{
 	"github.com/cenkalti/backoff/v7": backoff("v7", 1, "Retry").with("RetryAfter", plays(contract.Carry)),
 
 	// Version 3 returns a list of errors that has no Unwrap method, and makes no attempt under Attempts(0).
-	"github.com/avast/retry-go": retryGo("v3", 0, "").with("Attempts", plays(contract.Compute)).
+	"github.com/avast/retry-go": retryGo("v3", 0, "").with("Attempts", &contract.Contract{Role: contract.Compute, Marks: contract.Once}).
 		with("Do", calls(contract.Unspecified, contract.Callback{Drops: true, Repeats: true, StopsOn: []string{"retry-go/v3"}})),
-	"github.com/avast/retry-go/v4": retryGo("v4", 0, "Do DoWithData"),
-	"github.com/avast/retry-go/v5": retryGo("v5", 1, "Retrier.Do RetrierWithData.Do"),
+	"github.com/avast/retry-go/v4": retryGo("v4", 0, "Do DoWithData").with("UntilSucceeded", unlimited),
+	"github.com/avast/retry-go/v5": retryGo("v5", 1, "Retrier.Do RetrierWithData.Do").with("UntilSucceeded", unlimited),
 }
 
 func repeats(param int, wrapper string) *contract.Contract {
@@ -58,6 +60,6 @@ func retryGo(version string, param int, retriers string) description {
 		"Unrecoverable": {Role: contract.Carry, Wrapper: wrapper},
 		"IsRecoverable": {Role: contract.Compute, Marks: contract.HeedsStop},
 		"RetryIf":       {Role: contract.Compute, Marks: contract.Steers},
-		"Attempts":      {Role: contract.Compute, Marks: contract.LiftsLimit},
+		"Attempts":      {Role: contract.Compute, Marks: contract.LiftsLimit | contract.Once},
 	}}
 }

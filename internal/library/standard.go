@@ -13,8 +13,6 @@ var (
 )
 
 var standard = map[string]description{
-	"": {members: members{"error.Error": plays(contract.Render)}},
-
 	"errors": {members: members{
 		"New": newError, "Join Unwrap": plays(contract.Carry), "Is As AsType": plays(contract.Match),
 	}},

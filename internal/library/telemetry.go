@@ -5,6 +5,8 @@ import "github.com/abstainvet/abstainvet/internal/contract"
 // A metric is kept by its registry, wherever the value that moves it came from.
 var metric = &contract.Contract{Counts: contract.Elsewhere}
 
+var dooms = &contract.Contract{Role: contract.Log, Marks: contract.Dooms}
+
 var telemetry = map[string]description{
 	"github.com/prometheus/client_golang/prometheus": {rest: plays(contract.Compute), members: members{
 		"Counter.Inc Counter.Add ExemplarAdder.AddWithExemplar":                                   metric,
@@ -25,7 +27,8 @@ var telemetry = map[string]description{
 		"Logger.Fatal SugaredLogger.Fatal SugaredLogger.Fatalf SugaredLogger.Fatalw SugaredLogger.Fatalln": halts(contract.Log),
 		"Logger.Panic SugaredLogger.Panic SugaredLogger.Panicf SugaredLogger.Panicw SugaredLogger.Panicln": halts(contract.Log),
 	}},
-	"github.com/rs/zerolog github.com/rs/zerolog/log": {rest: plays(contract.Log)},
+	"github.com/rs/zerolog":     {rest: plays(contract.Log), members: members{"Logger.Fatal Logger.Panic": dooms}},
+	"github.com/rs/zerolog/log": {rest: plays(contract.Log), members: members{"Fatal Panic": dooms}},
 	"github.com/sirupsen/logrus": {rest: plays(contract.Log), members: members{
 		"Fatal Fatalf Fatalln Panic Panicf Panicln":                                                                         halts(contract.Log),
 		"Logger.Fatal Logger.Fatalf Logger.Fatalln Logger.Panic Logger.Panicf Logger.Panicln":                               halts(contract.Log),
