@@ -80,7 +80,11 @@ const (
 	Excludes   // a breaker, its settings or its maker, that does not charge for abstentions
 	Steers     // a predicate put in this field or given to this function only steers
 	HeedsStop  // a retry condition that is false for an error wrapped to stop retries
-	LiftsLimit // a retry option under which, given zero, no retry condition overrides such a wrapper
+	LiftsLimit // a retry option, given zero if it takes a number, under which no condition overrides such a wrapper
+	Overrides  // a retry condition that may be true for such a wrapper
+	Cautious   // a retry option under which only what was not sent is repeated
+	Once       // a retry option that, given one, repeats nothing
+	Dooms      // the log event that it starts ends the program once it is written
 )
 
 // Has says whether the contract, which may be nil, has any of the marks.

@@ -58,6 +58,7 @@ type Result struct {
 func Check(pkg Package, settings *config.Settings) *Result {
 	path := pkg.Types.Path()
 	result := &Result{Directives: directive.Collect(pkg.Fset, pkg.Files, pkg.Types, pkg.Info)}
+	result.Directives.Placed = append(result.Directives.Placed, settings.Foreclosures(pkg.Types)...)
 	_, defines := Defines(path, settings)
 	result.Barred = pkg.Barred || defines || len(result.Directives.Placed) > 0
 	if library.Describes(path) || !result.Barred && !pkg.Local {

@@ -150,6 +150,9 @@ func (r *run) applyRole(s *state, v *ir.Value) *fact {
 			return abstaining(model.Error)
 		}
 	default:
+		if c := v.Callee(); c != nil && slices.ContainsFunc(c.Callbacks, func(use contract.Callback) bool { return use.Kept }) {
+			return r.callbacks(s, v)
+		}
 		return join(r.callbacks(s, v), r.opaque(s, v))
 	}
 	return nil
@@ -443,7 +446,7 @@ func (r *run) callbacks(s *state, v *ir.Value) *fact {
 			}
 			continue
 		}
-		if use != nil && use.Charges && !s.is(lapsed) && !(v.Site.Method && r.Index.Excludes(v.Args[0])) {
+		if use != nil && use.Charges && !s.is(lapsed) && !(v.Site.Method && r.Index.Options(v.Args[0])&contract.Excludes != 0) {
 			r.sight(s, Sighting{Kind: Charged, Instr: v})
 		}
 		switch {

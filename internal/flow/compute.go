@@ -310,6 +310,8 @@ func (r *run) compare(s *state, v *ir.Value) *fact {
 			return nil
 		case f.has(holds) && r.kind(operand) == model.Error:
 			return r.match(s, v, f, other.Object, nil)
+		case f.is(detail) && v.Token == token.EQL && operand.Callee().Plays(contract.Inspect) && r.kind(operand.Args[0]) == model.Error:
+			return r.match(s, v, abstaining(model.Error), other.Object, nil) // an error's code
 		case f.has(holds) && r.source.world == recorded:
 			r.sight(s, Sighting{Kind: ComparedWhole, Instr: v, Value: operand})
 			return nil

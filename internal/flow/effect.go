@@ -277,34 +277,12 @@ func (r *run) repeatsAfter(f *fact, v *ir.Value) bool {
 		return false
 	}
 	stopped := f != nil && f.wrapper != "" && slices.Contains(v.Site.Contract.Callback(v.Index).StopsOn, f.wrapper)
-	var condition *contract.Contract
-	unlimited := false
+	var options contract.Mark
 	for _, arg := range v.Site.Call.Written() {
-		for option := range arg.Inputs(func(v *ir.Value) bool { return v.Op == ir.Closure || v.Op == ir.Field }) {
-			unlimited = unlimited || option.Callee().Has(contract.LiftsLimit) && option.Args[0].IsZero()
-			if r.isCondition(option.Type) {
-				if condition = new(contract.Contract); option.Op != ir.Call && option.Site != nil && option.Site.Contract != nil {
-					condition = option.Site.Contract
-				}
-			}
-		}
+		options |= r.Index.Options(arg)
 	}
-	if condition == nil {
-		return !stopped
+	if options&contract.Overrides != 0 && options&contract.LiftsLimit == 0 && !v.Site.Contract.Has(contract.Inferred) {
+		stopped = false
 	}
-	overrides := !v.Site.Contract.Has(contract.Inferred) && !unlimited && !condition.Has(contract.HeedsStop)
-	return (!stopped || overrides) && !onlyUnsent(condition)
-}
-
-func (r *run) isCondition(t types.Type) bool {
-	signature, ok := t.Underlying().(*types.Signature)
-	return ok && signature.Params().Len() == 1 && r.Index.Kind(signature.Params().At(0).Type()) == model.Error &&
-		signature.Results().Len() == 1 && model.IsBasic(signature.Results().At(0).Type(), types.IsBoolean)
-}
-
-// onlyUnsent says whether a function of an error is true only for one that is marked unsent.
-func onlyUnsent(c *contract.Contract) bool {
-	return len(c.Given) > 0 && !slices.ContainsFunc(c.Given[0].Cases, func(c contract.Case) bool {
-		return c.Match != contract.NotSent && c.Results.At(0).Says() != contract.False
-	})
+	return !stopped && options&contract.Cautious == 0
 }

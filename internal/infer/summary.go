@@ -32,7 +32,7 @@ func (s *summary) complete(stated *contract.Contract) *contract.Contract {
 		case ir.Store:
 			s.store(v)
 		case ir.Update:
-			s.noteBreaker(v.Object, v.Args[1])
+			s.noteOptions(v.Object, v.Args[1])
 		case ir.Send:
 			s.yields(v.Args[1])
 			s.affects(contract.Elsewhere)
@@ -133,7 +133,7 @@ func (s *summary) store(v *ir.Value) {
 		}
 	}
 	if n := len(v.Place.Objects); n > 0 {
-		s.noteBreaker(v.Place.Objects[n-1], value)
+		s.noteOptions(v.Place.Objects[n-1], value)
 	}
 	always := v.Block.Postdominates(s.body.Blocks[0])
 	switch {
@@ -156,21 +156,19 @@ func (s *summary) noteWrite(store *ir.Value) {
 	}
 }
 
-// noteBreaker marks a variable or field of this package that is given a breaker which lets abstentions pass.
-func (s *summary) noteBreaker(object types.Object, value *ir.Value) {
-	if object == nil || object.Pkg() != s.index.Package || !model.IsForeign(value.Type, s.index.Package) {
+// noteOptions marks a variable or field of this package with the options of the breaker or retrier that it is given.
+func (s *summary) noteOptions(object types.Object, value *ir.Value) {
+	v, ok := object.(*types.Var)
+	if !ok || v.Pkg() != s.index.Package || !v.IsField() && v.Parent() != v.Pkg().Scope() || !model.HasOptions(value.Type) {
 		return
 	}
-	if v, ok := object.(*types.Var); !ok || !v.IsField() && v.Parent() != v.Pkg().Scope() {
-		return
+	c := contract.Contract{}
+	if old := s.index.Of(v); old != nil {
+		c = *old
 	}
-	if old := s.index.Of(object); !old.Has(contract.Excludes) && s.index.Excludes(value) {
-		c := contract.Contract{}
-		if old != nil {
-			c = *old
-		}
-		c.Marks |= contract.Excludes
-		s.index.Own[object], s.marked = &c, true
+	if options := s.index.Options(value); options&^c.Marks != 0 {
+		c.Marks |= options
+		s.index.Own[v], s.marked = &c, true
 	}
 }
 
@@ -219,7 +217,6 @@ func (s *summary) call(v *ir.Value) {
 	if s.body.Signature.Results().Len() > 0 {
 		s.Marks |= c.Marks & contract.Reconciles
 	}
-	s.Marks |= c.Marks & contract.HeedsStop
 }
 
 // drains says whether an effect acts on what the function has just taken from a queue or listed from a store.
@@ -267,8 +264,11 @@ func (s *summary) results() {
 			if ir.Nillable(t) && !types.IsInterface(t) && v.Reach() == 0 {
 				result = contract.Fresh
 			}
-			if model.IsForeign(t, s.index.Package) && s.index.Excludes(v) {
-				s.Marks |= contract.Excludes
+			if model.HasOptions(t) {
+				s.Marks |= s.index.Options(v)
+			}
+			if model.IsBasic(t, types.IsBoolean) && heedsStop(v) {
+				s.Marks |= contract.HeedsStop
 			}
 		case s.index.Says(v) == contract.True:
 			result = contract.Absent
@@ -285,6 +285,19 @@ func (s *summary) results() {
 			s.Results[i] = result
 		}
 	}
+}
+
+// heedsStop says whether v is true only where a retry library has said that the error may be retried.
+func heedsStop(v *ir.Value) bool {
+	heeds := func(v *ir.Value) bool { return v != nil && v.Callee().Has(contract.HeedsStop) }
+	return !v.IsZero() && ir.All(v.Leaves(), func(leaf *ir.Value) bool {
+		for b := leaf.Block; b != nil; b = b.Idom {
+			if heeds(b.Cond()) && b.Succs[0].To.Dominates(leaf.Block) && len(b.Succs[0].To.Preds) == 1 {
+				return true
+			}
+		}
+		return leaf.IsZero() || heeds(leaf)
+	})
 }
 
 func passesError(v *ir.Value) bool {

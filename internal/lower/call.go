@@ -206,7 +206,7 @@ func (b *builder) call(site *ir.Site, args []argument, node ast.Node) *ir.Value 
 	}
 	v := b.emit(ir.Call, t, node, values...)
 	v.Site, site.Call = site, v
-	if site.Contract.Has(contract.NoReturn) {
+	if site.Contract.Has(contract.NoReturn) || site.Signature.Results().Len() == 0 && isDoomed(v) {
 		b.panic(node)
 		return v
 	}
@@ -216,6 +216,16 @@ func (b *builder) call(site *ir.Site, args []argument, node ast.Node) *ir.Value 
 		}
 	}
 	return v
+}
+
+// isDoomed says whether a call ends a chain of logging calls, one of which has made the event fatal.
+func isDoomed(call *ir.Value) bool {
+	for ; call.Callee().Plays(contract.Log); call = call.Args[0] {
+		if call.Callee().Has(contract.Dooms) || !call.Site.Method {
+			return call.Callee().Has(contract.Dooms)
+		}
+	}
+	return false
 }
 
 // mutate makes new versions of what a call may write through its argument i.

@@ -62,10 +62,13 @@ func (x *Index) Of(object types.Object) *contract.Contract {
 
 func (x *Index) lookup(object types.Object) *contract.Contract {
 	var c *contract.Contract
-	path := ""
-	if object.Pkg() != nil {
-		path = object.Pkg().Path()
+	if object.Pkg() == nil {
+		if object.Name() == "Error" {
+			c = &contract.Contract{Role: contract.Render}
+		}
+		return c
 	}
+	path := object.Pkg().Path()
 	if typeName, ok := object.(*types.TypeName); ok {
 		if d := preset.Describe(typeName, x.settings.Presets); d.Model != nil {
 			x.watches[d.Model] = d.Watches

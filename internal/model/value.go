@@ -209,32 +209,6 @@ func Fetches(call *ir.Value) bool {
 	return slices.ContainsFunc(call.Written(), func(arg *ir.Value) bool { return IsContext(arg.Type) })
 }
 
-// Excludes says whether v is, or is made from, a circuit breaker or settings that let abstentions pass.
-func (x *Index) Excludes(v *ir.Value) bool {
-	stop := func(v *ir.Value) bool { return v.Op == ir.Field && v.Object != nil || v.Op == ir.Closure }
-	return ir.Any(v.Inputs(stop), func(v *ir.Value) bool {
-		switch c := x.Of(v.Object); {
-		case v.Op == ir.Update && c.Has(contract.Steers):
-			return c.Has(contract.Excludes) && acceptsAbstentions(v.Args[1])
-		case v.Op == ir.Field, v.Op == ir.Outer:
-			return c.Has(contract.Excludes) && !c.Has(contract.Steers)
-		}
-		return v.Callee().Has(contract.Excludes)
-	})
-}
-
-// acceptsAbstentions says whether a function of an error may be true for an abstention. One that cannot be read may.
-func acceptsAbstentions(fn *ir.Value) bool {
-	if fn.Site == nil || fn.Op == ir.Call || fn.Site.Contract == nil {
-		return fn.Op != ir.Const
-	}
-	return fn.Site.Contract.Has(contract.Discerns) && slices.ContainsFunc(fn.Site.Contract.Given, func(g contract.Given) bool {
-		return slices.ContainsFunc(g.Cases, func(c contract.Case) bool {
-			return c.Match == contract.Unmatched && c.Results.At(0).Says() != contract.False
-		})
-	})
-}
-
 // IsIncrement says whether v adds a positive constant to something.
 func IsIncrement(v *ir.Value) bool {
 	if v.Op != ir.Binary || v.Token != token.ADD || !IsBasic(v.Type, types.IsNumeric) {
@@ -265,10 +239,4 @@ func (x *Index) WritesBody(call *ir.Value) bool {
 func IsDiagnostic(v *ir.Value) bool {
 	object := Writer(v).Object
 	return object != nil && object.Pkg() != nil && object.Pkg().Path() == "os" && object.Name() == "Stderr"
-}
-
-// IsForeign says whether t is, or points to, a named type of a described library.
-func IsForeign(t types.Type, own *types.Package) bool {
-	named := Named(t)
-	return named != nil && named.Obj().Pkg() != nil && named.Obj().Pkg() != own && library.Describes(named.Obj().Pkg().Path())
 }
