@@ -91,14 +91,14 @@ func replace(ts *testscript.TestScript, _ bool, args []string) {
 	write(ts, ts.MkAbs(args[0]), strings.ReplaceAll(text, old, lines.Replace(args[2])))
 }
 
-// snapshot DIR makes a git repository of the linter and the runtime as they are in the work tree.
+// snapshot DIR makes a git repository of the project as it is in the work tree.
 func snapshot(ts *testscript.TestScript, _ bool, args []string) {
 	dir := ts.MkAbs(args[0])
 	ts.Check(fs.WalkDir(os.DirFS(project), ".", func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case entry.Name() == ".git" && entry.IsDir() || entry.Name() == "testdata":
+		case entry.Name() == ".git" && entry.IsDir():
 			return fs.SkipDir
 		case entry.Type().IsRegular() && entry.Name() != ".git":
 			write(ts, filepath.Join(dir, path), ts.ReadFile(filepath.Join(project, path)))

@@ -14,12 +14,11 @@ import (
 // parts lists the ways to write each part of a package. The first needs no import, and "dep" is an earlier package.
 // Most of them change what an importer finds, and some of those change nothing but a body or a comment.
 var parts = [][]string{
-	{"", "\n\n// Lines move.\n"},
 	{
 		"func Fetch() (int, error) { return 1, nil }",
 		"func Fetch() (int, error) { return dep.Fetch() }",
 		"func Fetch() (int, error) { n, err := dep.Fetch(); if err != nil { return 0, err }; return n + 1, nil }",
-		"func Fetch() (int, error) { n, abs := abstaintype.Outcome[int]{}.Get(); return n, abs.Err() }",
+		"func Fetch() (int, error) { n, abs := Last.Get(); return n, abs.Err() }",
 	},
 	{
 		"type Score struct{ N int; Valid bool }",
@@ -27,12 +26,17 @@ var parts = [][]string{
 		"type Score = dep.Score",
 	},
 	{"func Charge() {}", "//abstain:adverse\nfunc Charge() {}", "func Charge() { dep.Charge() }"},
+	{"", "\n\n// Lines move.\n"},
 	{"const Limit = 1", "const Limit = dep.Limit", "const Limit = 2", "const Limit = dep.Limit + 1"},
-	{"", "func Low() string { if n, _ := dep.Fetch(); n < 5 { return \"low\" }; return \"high\" }"},
-	{"", "func Double(s dep.Score) int { return s.N * 2 }"},
-	{"", "func Bill() error { _, err := dep.Fetch(); if err != nil { dep.Charge() }; return err }"},
 	{"", "", "", "func Pick() int { return [3]int{}[dep.Limit] }"}, // a type error once Limit reaches 3
 }
+
+// uses are in every package but the first. Whether each is a fault depends on the packages below.
+const uses = `
+func Low() string { if n, _ := dep.Fetch(); n < 5 { return "low" }; return "high" }
+func Double(s dep.Score) int { return s.N * 2 }
+func Bill(s dep.Score) dep.Score { if !s.Valid { dep.Charge() }; return s }
+`
 
 // A draft is a package under edit.
 type draft struct {
@@ -41,24 +45,21 @@ type draft struct {
 }
 
 func (d draft) text(index int) string {
-	var body, imports strings.Builder
+	text := fmt.Sprintf("import %q\n", runtimePath)
+	if index > 0 {
+		text += fmt.Sprintf("import dep \"m/p%d\"\n", d.dep) + uses
+	}
 	for part, choice := range d.choices {
 		if index == 0 && strings.Contains(parts[part][choice], "dep.") {
 			choice = 0
 		}
-		body.WriteString(parts[part][choice] + "\n\n")
+		text += parts[part][choice] + "\n\n"
 	}
-	if strings.Contains(body.String(), "dep.") {
-		fmt.Fprintf(&imports, "import dep \"m/p%d\"\n", d.dep)
-	}
-	if strings.Contains(body.String(), "abstaintype.") {
-		fmt.Fprintf(&imports, "import %q\n", runtimePath)
-	}
-	return imports.String() + body.String()
+	return text + "var Last abstaintype.Outcome[int]"
 }
 
 func TestCachedRunEqualsColdRunAfterRandomEdits(t *testing.T) {
-	const packages, edits = 6, 40
+	const packages, edits = 6, 30
 	random := rand.New(rand.NewPCG(1, 2))
 	m := newModule(t, nil)
 	drafts := make([]draft, packages)
@@ -80,9 +81,8 @@ func TestCachedRunEqualsColdRunAfterRandomEdits(t *testing.T) {
 	results := m.newCache()
 	outcomes, hits := make(map[string]bool), 0
 	for step := range edits {
-		for range 1 + random.IntN(2) {
-			edit(random.IntN(packages), random.IntN(len(parts)+1))
-		}
+		edit(random.IntN(packages), random.IntN(len(parts)+1))
+		edit(random.IntN(packages), 0) // only a body changes, so only its contract can tell an importer
 		graph := m.load()
 		cached := m.check(graph, config.Config{}, results)
 		got, want := describe(t, cached), describe(t, m.check(graph, config.Config{}, nil))
