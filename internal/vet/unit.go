@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/modfile"
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
 
@@ -37,25 +38,44 @@ func (u *unit) open(path string, args []string) (string, error) {
 	if err := json.Unmarshal(data, &u.Config); err != nil {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}
-	// Fixes have a cache entry of their own, and must touch only what was asked for.
-	rewritesFiles := slices.Contains(args, "-fix") && !slices.Contains(args, "-diff")
-	if !u.VetxOnly || !u.inMainModule() || rewritesFiles {
+	if err := u.findModule(); err != nil {
+		return "", err
+	}
+	if !u.inMainModule() {
 		return path, nil
 	}
-	u.VetxOnly, u.unasked = false, true
+	// go vet replays output only if it collects it in a file. Fixes have a cache entry of their own,
+	// and must touch only what was asked for.
+	rewritesFiles := slices.Contains(args, "-fix") && !slices.Contains(args, "-diff")
+	if u.VetxOnly && u.Stdout != "" && !rewritesFiles {
+		u.VetxOnly, u.unasked = false, true
+	}
 	if data, err = json.Marshal(u.Config); err != nil {
 		return "", err
 	}
-	path = strings.TrimSuffix(path, ".cfg") + ".full.cfg" // go vet removes the directory
+	path = filepath.Join(filepath.Dir(path), "abstainvet.cfg") // go vet removes the directory
 	return path, os.WriteFile(path, data, 0o666)
 }
 
-func (u *unit) inMainModule() bool {
-	if u.Module != nil { // from Go 1.27
-		return u.Module.Path != "" && u.Module.Version == ""
+// findModule sets u.Module, which Go 1.26 describes in other fields and Go 1.21 not at all.
+func (u *unit) findModule() error {
+	if u.Module != nil {
+		return nil
 	}
-	return u.ModulePath != "" && u.ModuleVersion == "" || u.ImportPath == "command-line-arguments"
+	u.Module = &analysis.Module{Path: u.ModulePath, Version: u.ModuleVersion, GoVersion: u.GoVersion}
+	root, ok := golist.ModuleRoot(u.Dir)
+	below := filepath.ToSlash(strings.TrimPrefix(u.Dir, root))
+	if u.ModulePath != "" || !ok || strings.Contains(root, "@v") || strings.HasPrefix(below, "/vendor/") {
+		return nil
+	}
+	data, err := os.ReadFile(filepath.Join(root, "go.mod"))
+	if path := modfile.ModulePath(data); path != "std" && path != "cmd" {
+		u.Module.Path = path
+	}
+	return err
 }
+
+func (u *unit) inMainModule() bool { return u.Module.Path != "" && u.Module.Version == "" }
 
 // settings reads the configuration of the unit's module.
 // A dependency from another module has no way to find the user's.

@@ -8,7 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
+	"path/filepath"
 
 	"golang.org/x/tools/go/analysis/singlechecker"
 
@@ -24,11 +24,7 @@ func Invoked(args []string) bool {
 		return false
 	}
 	last := args[len(args)-1]
-	if strings.HasSuffix(last, ".cfg") {
-		info, err := os.Stat(last)
-		return err == nil && !info.IsDir() && args[0] != "hook"
-	}
-	return len(args) == 1 && (last == "-V=full" || last == "-flags")
+	return filepath.Base(last) == "vet.cfg" || len(args) == 1 && (last == "-V=full" || last == "-flags")
 }
 
 // Main answers the go command's call in [os.Args]. It may exit instead of returning.
