@@ -69,7 +69,8 @@ var standard = map[string]description{
 	"bytes": {rest: plays(contract.Parse), members: members{
 		"NewReader NewBuffer NewBufferString":                               plays(contract.View),
 		"Buffer.Write Buffer.WriteString Buffer.WriteByte Buffer.WriteRune": plays(contract.Emit),
-		"Buffer.*": plays(contract.Compute),
+		"Buffer.WriteTo": nil,
+		"Buffer.*":       plays(contract.Compute),
 	}},
 	"strconv regexp encoding/base64 net/url": {rest: plays(contract.Parse)},
 
@@ -94,10 +95,10 @@ var standard = map[string]description{
 	"time": {rest: plays(contract.Compute), members: members{
 		"Sleep Timer.Stop Timer.Reset Ticker.Stop Ticker.Reset": plays(contract.Free),
 		"Time.Before Time.After Time.Equal Time.Compare":        plays(contract.Order),
-		"AfterFunc": nil,
+		"AfterFunc": calls(contract.Free, contract.Callback{Param: 1}),
 	}},
 	"context": {rest: plays(contract.Compute), members: members{
-		"Context.Done": plays(contract.Expire), "Canceled DeadlineExceeded": timeout, "AfterFunc": nil,
+		"Context.Done": plays(contract.Expire), "Canceled DeadlineExceeded": timeout, "AfterFunc": calls(contract.Free, contract.Callback{Param: 1}),
 	}},
 	"sync": {rest: plays(contract.Free), members: members{
 		"WaitGroup.Go Once.Do":                       calls(contract.Free, contract.Callback{Param: 1}),
