@@ -4,7 +4,11 @@
 // Parameters are numbered from 0, and a method's receiver comes first.
 package contract
 
-import "go/types"
+import (
+	"go/types"
+
+	"github.com/abstainvet/abstainvet/internal/rule"
+)
 
 // A Contract describes one function, method, type, field, variable or constant.
 type Contract struct {
@@ -24,6 +28,9 @@ type Contract struct {
 
 	// Given says what becomes of an abstention in a parameter.
 	Given []Given
+
+	// Captured gives, for each variable that a closure captures, the rule that its use would breach if it were a payload.
+	Captured []rule.Name
 
 	// Callbacks are the function parameters that it calls before it returns.
 	Callbacks []Callback
@@ -51,7 +58,7 @@ type Contract struct {
 }
 
 // A Mark is a set of properties that a directive states or inference finds.
-type Mark uint32
+type Mark uint64
 
 // The marks.
 const (
@@ -73,6 +80,8 @@ const (
 	Recovers   // deferred, it stops a panic
 	Predicate  // its only result is the presence of a parameter
 	Tests      // it is a predicate, or would be one if the error that it tests carried
+	Collects   // its error is what has been kept in its receiver
+	Yields     // it is or returns an iterator whose errors may carry
 	Fetches    // its error may mean that an input did not arrive
 	Discerns   // it asks whether an error carries an abstention
 	Responds   // it writes an HTTP response body

@@ -93,7 +93,7 @@ func (d description) fault() string {
 
 func (d description) unguarded(value string) string {
 	verb := map[rule.Name]string{
-		rule.Compare: "is compared", rule.Arithmetic: "is computed with", rule.Coerce: "is a condition", rule.Launder: "is asserted to a plain type",
+		rule.Compare: "is compared", rule.Arithmetic: "is used in arithmetic", rule.Coerce: "is a condition", rule.Launder: "is asserted to a plain type",
 	}[d.Rule]
 	if verb == "" {
 		verb = "is used"
@@ -138,6 +138,9 @@ func (d description) harm(direct, through, unnamed string) string {
 }
 
 func (d description) inCallee() string {
+	if d.Instr.Op == ir.Closure {
+		return fmt.Sprintf("this closure uses %s, which may have no value where the closure is made", name(d.Value))
+	}
 	deed := map[rule.Name]string{
 		rule.Launder: "gets round its type", rule.Penalty: "counts it against somebody", rule.Compare: "compares it",
 		rule.Coerce: "turns it into a Boolean", rule.Discard: "replaces it",

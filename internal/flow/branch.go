@@ -18,6 +18,11 @@ func (r *run) branch(s *state, v *ir.Value) {
 		f = r.use(s, v, cond, rule.Coerce)
 	}
 	truth := r.truth(s, cond)
+	if f.is(count) && v.Block.IsHeader() && truth == contract.Unsure {
+		if f = nil; r.firstVisit(s, v) {
+			truth = contract.True
+		}
+	}
 	for i := range v.Block.Succs {
 		taken := contract.TruthOf(i == 0)
 		if truth == -taken {
@@ -71,6 +76,9 @@ func (r *run) test(s *state, v *ir.Value, taken int, cond *fact) {
 		return
 	}
 	s.looseCompare, s.ruledOut = nil, 0
+	if r.source.dormant && r.source.world == recordless {
+		s.flags |= awake
+	}
 	if !r.source.dormant || s.is(awake) {
 		r.dealt = append(r.dealt, v.Block)
 		s.flags |= tested
@@ -89,11 +97,12 @@ func (r *run) test(s *state, v *ir.Value, taken int, cond *fact) {
 
 // weigh applies a comparison of the number of abstentions. Only the side that many of them lead to depends on it.
 func (r *run) weigh(s *state, v *ir.Value, taken contract.Truth) {
-	if v.Block.IsHeader() {
-		s.flags |= delegated
+	comparison, sign := subject(v.Args[0])
+	if comparison.IsComparison() && isConstant(comparison.Args[1], "1") &&
+		(comparison.Token == token.EQL && taken == sign || comparison.Token == token.GTR && taken != sign) {
+		s.flags |= single
 		return
 	}
-	comparison, sign := subject(v.Args[0])
 	many := contract.True
 	if comparison.IsComparison() && comparison.Token != token.EQL {
 		greater := comparison.Token == token.GTR || comparison.Token == token.GEQ
@@ -129,25 +138,53 @@ func (r *run) steerBy(s *state, v *ir.Value, cond *fact) {
 
 // iterate follows the edges of a Range.
 func (r *run) iterate(s *state, v *ir.Value) {
-	switch f := r.fact(s, v.Args[0]); {
+	over := v.Args[0]
+	switch f := r.fact(s, over); {
 	case r.source.world == watched && f.is(payload) && f.truth == contract.False:
 		r.follow(*s, 1)
 		return
 	case f.is(unguarded):
-		r.use(s, v, v.Args[0], rule.Substitute)
-	case f.has(holds):
+		r.use(s, v, over, rule.Substitute)
+	case f.has(holds) && (r.kind(over) == model.Outcomes || r.source.Model != nil || f.at(contract.Member) == nil):
+		// Each member is a source of its own.
 		if r.readsMembers(v) {
 			s.flags |= delegated
 			r.dealt = append(r.dealt, v.Block)
 		}
+	case f.has(holds), f.is(chosen|count) && f.truth == contract.True:
+		if r.firstVisit(s, v) {
+			if s.region == nil && !s.is(lapsed) && (!f.has(holds) || r.kind(over) == model.Abstentions && !testsMembers(v)) {
+				s.region = r.regionOf(v.Block, 0)
+			}
+			r.follow(*s, 0)
+			return
+		}
 	case f.is(partial | tally):
 		r.steerBy(s, v, f)
-		if isChannel(v.Args[0].Type) {
+		if isChannel(over.Type) {
 			s.flags &^= steerActs // its members are independent items
 		}
 	}
 	r.follow(*s, 0)
 	r.follow(*s, 1)
+}
+
+// firstVisit says whether a loop over a collection that holds the abstention is yet to meet it. It does so on its first turn.
+func (r *run) firstVisit(s *state, loop *ir.Value) bool {
+	first := s.visited != loop
+	if s.visited, s.flags = loop, s.flags&^firstTurn; first {
+		s.flags |= firstTurn
+	}
+	return first
+}
+
+// testsMembers says whether a loop expects nils among the members, or leaves it to others to read them.
+func testsMembers(loop *ir.Value) bool {
+	return slices.ContainsFunc(loop.Block.Succs[0].To.Instrs[0].Uses, func(member *ir.Value) bool {
+		return slices.ContainsFunc(member.Uses, func(use *ir.Value) bool {
+			return use.NilTest() == member || use.Op == ir.Elem && use.Args[0].Same == loop.Args[0].Same
+		})
+	})
 }
 
 func (r *run) readsMembers(loop *ir.Value) bool {

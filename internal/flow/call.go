@@ -17,7 +17,7 @@ func (r *run) call(s *state, v *ir.Value) bool {
 		if r.source.world == unknownEffect && r.sameEffect(v) && !r.dispatch(s, v) {
 			return false
 		}
-		if s.is(tested) && r.source.world != unknownEffect && r.polls(v) {
+		if s.is(tested) && r.source.world != unknownEffect && r.polls(v) || r.asksAfterPause(v) {
 			s.lapse()
 		}
 	}
@@ -139,6 +139,9 @@ func (r *run) applyRole(s *state, v *ir.Value) *fact {
 		r.emit(s, v)
 	case contract.Print, contract.Log:
 		r.sink(s, v, v.Args, role)
+		if r.source.world == recorded && r.anyHas(s, v.Args, holds) && r.kind(v) == model.Plain && model.Named(v.Type) != nil {
+			return tagged(holds, contract.Unsure) // an attribute or a logger around it
+		}
 	case contract.Free, contract.Expire:
 		for _, arg := range v.Written() {
 			if r.fact(s, arg).has(payload | handed) {
@@ -350,6 +353,8 @@ func (r *run) opaque(s *state, v *ir.Value) *fact {
 	}
 	holder := r.anyHas(s, args, holds)
 	switch {
+	case c.Has(contract.Collects) && r.fact(s, args[0]).has(holds) && r.source.Model == nil:
+		return abstaining(model.Error).within(resultPath(v, v.Site.Signature.Results().Len()-1))
 	case r.source.world == watched:
 		f := r.useAll(s, v, args, rule.Substitute).flat(payload | spent)
 		return r.eachResult(v, func(types.Type) *fact { return f })
@@ -367,6 +372,9 @@ func (r *run) opaque(s *state, v *ir.Value) *fact {
 		r.carry(s)
 	case v.Site.Dynamic && v.Site.Signature.Results().Len() == 0 && r.anyHas(s, args, labelled):
 		r.carry(s) // a metric behind an interface
+	}
+	if calledParam(v) >= 0 && r.source.world == recorded && !r.source.summarised() && len(args) == 2 && r.kind(args[1]) == model.Error && r.fact(s, args[1]).has(holds) {
+		r.result.Learned.Marks |= contract.Yields
 	}
 	r.absorb(s, v, r.blend(s, args, holds|text|inherited))
 	r.handOver(s, v, r.outgoing(s, v))
@@ -487,28 +495,4 @@ func (r *run) passed(v, returned *ir.Value, f *fact) *fact {
 		held = abstaining(kind)
 	}
 	return r.beside(held, v, results, last)
-}
-
-// capture applies the making of a closure or method value, which is a literal around what it captures.
-func (r *run) capture(s *state, v *ir.Value) {
-	if !r.anyHas(s, v.Args, holds) {
-		f := r.useAll(s, v, v.Args, rule.Substitute)
-		if len(v.Uses) > 0 && v.Object == nil {
-			f = f.flat(partial | count | harmful)
-		}
-		s.bind(v, f)
-		return
-	}
-	if len(v.Uses) == 0 {
-		return // a method value that is only called
-	}
-	r.carry(s)
-	if c := v.Site.Contract; c != nil && v.Object == nil {
-		first := v.Type.Underlying().(*types.Signature).Params().Len()
-		for _, g := range c.Given {
-			if g.Param >= first && r.fact(s, v.Args[g.Param-first]).has(holds) {
-				r.applyUses(s, v, g.Uses, func(param int) []*ir.Value { return v.Args[max(param-first, 0):max(param-first+1, 0)] })
-			}
-		}
-	}
 }

@@ -19,7 +19,7 @@ func (r *run) compute(s *state, v *ir.Value) *fact {
 		f = r.evaluate(s, v)
 	}
 	if r.source.world == unknownEffect {
-		f = f.plus(r.novelty(s, v))
+		f = r.novel(s, v, f)
 	}
 	return f
 }
@@ -75,6 +75,8 @@ func (r *run) evaluate(s *state, v *ir.Value) *fact {
 			return nil
 		}
 		return r.useAll(s, v, v.Args, rule.Substitute)
+	case ir.Opaque:
+		return r.get(x).at(0)
 	case ir.Assert:
 		return r.assert(s, v, x)
 	}
@@ -143,6 +145,9 @@ func (r *run) memberOf(m *contract.Model, name string, read *ir.Value, t types.T
 
 func (r *run) update(s *state, v *ir.Value, base *fact) *fact {
 	child := r.fact(s, v.Args[1])
+	if v.Index == ir.Whole && r.kind(v) == model.Abstention {
+		return base // reported without a run
+	}
 	if v.Index == ir.Whole {
 		return child
 	}
@@ -200,7 +205,7 @@ func (r *run) insert(s *state, v *ir.Value, base *fact) *fact {
 	if member.has(holds) {
 		s.flags |= collected
 	}
-	if f.has(holds) {
+	if f.has(holds | text) {
 		return f.saying(contract.True)
 	}
 	if f.says() == contract.False {
@@ -217,7 +222,7 @@ func (r *run) useKey(s *state, v, container, key *ir.Value) {
 	r.useAll(s, v, []*ir.Value{key}, as)
 }
 
-// member returns the fact of what is read from a collection. That is the abstention on one path and not on another.
+// member returns the fact of what is read from a collection.
 func (r *run) member(s *state, v *ir.Value, container *fact) *fact {
 	var f *fact
 	place := func(f *fact) *fact {
@@ -231,7 +236,13 @@ func (r *run) member(s *state, v *ir.Value, container *fact) *fact {
 	fixed := v.Op == ir.Elem && v.Args[1].Op == ir.Const
 	if v.Op == ir.Elem {
 		r.useKey(s, v, v.Args[0], v.Args[1])
+		if r.kind(v.Args[1]) == model.Abstention && r.fact(s, v.Args[1]).is(holds) && len(v.Uses) > 0 && !onlyReplaced(v) {
+			r.sight(s, Sighting{Kind: ComparedWhole, Instr: v, Value: v.Args[1]})
+		}
 		key := r.fact(s, v.Args[1]).flat(inherited &^ (tally | advanced))
+		if container.has(holds) {
+			key = nil
+		}
 		if model.IsBasic(v.Type, types.IsNumeric) {
 			key = key.flat(inherited &^ labelled)
 		}
@@ -239,24 +250,30 @@ func (r *run) member(s *state, v *ir.Value, container *fact) *fact {
 	}
 	kept := inherited | unguarded | text
 	if !fixed {
-		kept &^= partial | tally // each known item may be acted on
+		kept &^= partial | tally // the loop over it is what uses it
+		if container.says() == contract.True {
+			kept &^= chosen | count
+		}
 	}
 	if container != nil {
 		f = join(f, tagged(container.tags&kept, contract.Unsure).from(container.origin))
 	}
 	member := container.at(contract.Member)
-	if !member.has(holds) {
+	switch {
+	case !member.has(holds):
 		return place(join(f, member))
-	}
-	if !fixed {
-		s.flags |= delegated
-		r.dealt = append(r.dealt, v.Block)
-	}
-	if element := model.Member(v.Args[0].Type); element != nil && !r.Index.Kind(element).Abstains() && !isAny(element) {
-		this := *s
-		this.flags &^= delegated
-		this.bind(v, place(member))
-		r.fork(this)
+	case isChannel(v.Args[0].Type):
+		// What comes out of a channel does not carry, but it is no nil.
+		if r.Index.Kind(v.Args[0].Type.Underlying().(*types.Chan).Elem()) == model.Error {
+			return place(tagged(0, contract.True))
+		}
+	case r.kind(v.Args[0]) == model.Outcomes || r.source.Model != nil:
+		if !fixed {
+			s.flags |= delegated
+			r.dealt = append(r.dealt, v.Block)
+		}
+	case fixed && s.is(single), !fixed && (s.is(firstTurn) || v.Op == ir.Elem && (s.visited == nil || v.Block.Loop == nil)):
+		return place(member)
 	}
 	return place(f)
 }
@@ -267,7 +284,7 @@ func (r *run) length(v *ir.Value, x *fact) *fact {
 		return x.flat(unguarded | chosen)
 	case x.has(holds) && r.kind(v.Args[0]).Signals(), x.is(chosen) && x.says() == contract.True && !model.IsText(v.Args[0].Type):
 		return tagged(count, contract.True).from(v)
-	case x.has(holds):
+	case x.has(holds | text):
 		return tagged(0, contract.True)
 	case x == nil:
 		return nil

@@ -168,7 +168,7 @@ func (r *run) handOver(s *state, v *ir.Value, values []*ir.Value) {
 			r.sight(s, Sighting{Kind: PartialUsed, Instr: v, Value: value})
 		case f.has(count):
 			r.sight(s, Sighting{Kind: CountUsed, Instr: v, Value: value})
-		case !f.has(chosen) || f.has(text) || model.Is(value.Type, "time", "Duration") || model.IsContext(value.Type):
+		case !f.has(chosen) || f.has(text) || v.Op == ir.Call && f.has(labelled) || model.Is(value.Type, "time", "Duration") || model.IsContext(value.Type):
 		case r.kind(value).Signals():
 			if v.Op != ir.Call {
 				r.sight(s, Sighting{Kind: Replaced, Instr: v, Value: f.find(chosen).origin})

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -47,7 +48,7 @@ func (r *run) again(s *state, v *ir.Value) bool {
 	case !s.is(tested):
 	case !r.varies(s):
 		s.lapse()
-	case r.owes(s) && !s.is(lost) && !s.holding(holds):
+	case r.owes(s) && !s.is(lost) && !s.holding(holds|text):
 		r.sight(s, Sighting{Kind: Dropped, Instr: s.test})
 		s.flags |= lost
 	}
@@ -145,7 +146,7 @@ func (r *run) sameOperation(s *state, v *ir.Value) bool {
 	switch {
 	case novelty&dequeued != 0, novelty != 0 && !retrying:
 		return false
-	case v == root || r.source.callback >= 0:
+	case v == root, r.source.callback >= 0, retrying && v.Site.Func != nil:
 		return true
 	case retrying:
 		first, second := r.terms(root, false), r.terms(v, false)
@@ -197,19 +198,40 @@ func covers(others, terms []*ir.Value) bool {
 	})
 }
 
-// novelty says whether v, computed after the dispatch, belongs to another operation.
-func (r *run) novelty(s *state, v *ir.Value) contract.Tag {
+// novel adds to f what shows that v, computed after the dispatch, belongs to another operation.
+func (r *run) novel(s *state, v *ir.Value, f *fact) *fact {
 	switch {
-	case v.Op == ir.Binary && !v.IsComparison() && v.Args[0].Op == ir.Phi, v.Op == ir.Next && !isElement(v):
-		return advanced
+	case v.Op == ir.Binary && !v.IsComparison():
+		if x := r.fact(s, v.Args[0]); x.is(advanced) && x.origin != nil && undoes(v, x.origin) {
+			return nil
+		}
+		return f.plus(stepped(v)).from(v)
+	case v.Op == ir.Next && !isElement(v):
+		return f.plus(advanced)
 	case v.Op == ir.Receive && isElement(v):
-		return dequeued
-	case v.Op == ir.Elem && r.anyHas(s, v.Args, advanced), v.Op == ir.Slice && v.Args[0].Op == ir.Phi:
-		return another
-	case isElement(v):
+		return f.plus(dequeued)
+	case v.Op == ir.Elem && r.anyHas(s, v.Args, advanced), isElement(v):
+		return f.plus(another)
+	}
+	return f.plus(stepped(v))
+}
+
+// stepped says how v moves a loop's variable on: by counting, or to the rest of a slice or the next link of a list.
+func stepped(v *ir.Value) contract.Tag {
+	switch {
+	case len(v.Args) == 0 || v.Args[0].Op != ir.Phi:
+	case v.Op == ir.Binary && !v.IsComparison():
+		return advanced
+	case v.Op == ir.Slice, v.Op == ir.Field && types.Identical(v.Type, v.Args[0].Type):
 		return another
 	}
 	return 0
+}
+
+// undoes says whether v steps a number back to where it was before earlier.
+func undoes(v, earlier *ir.Value) bool {
+	opposite := v.Token == token.ADD && earlier.Token == token.SUB || v.Token == token.SUB && earlier.Token == token.ADD
+	return opposite && ir.Equal(v.Args[1], earlier.Args[1])
 }
 
 // fresh marks the result of a call that reads a queue or a store anew.
@@ -221,9 +243,6 @@ func (r *run) fresh(s *state, v *ir.Value, f *fact) *fact {
 	first := results.At(0).Type()
 	_, isArray := first.Underlying().(*types.Array)
 	identifier := isArray || model.IsBasic(first, types.IsString|types.IsNumeric)
-	if identifier && results.Len() == 1 {
-		return f
-	}
 	tags := another
 	asksNothing := !slices.ContainsFunc(v.Written()[min(1, v.Site.Written):], func(arg *ir.Value) bool { return !model.IsContext(arg.Type) })
 	if asksNothing && results.Len() > 1 && (!identifier || model.IsBasic(results.At(1).Type(), types.IsBoolean)) {

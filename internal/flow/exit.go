@@ -27,6 +27,7 @@ func (r *run) leave(s *state, v *ir.Value) {
 	s.exit = v
 	if r.anyHas(s, v.Args, holds) {
 		r.dealt = append(r.dealt, v.Block)
+		s.flags |= returned
 	}
 	if slices.ContainsFunc(v.Args, func(result *ir.Value) bool {
 		return r.kind(result).Signals() && r.truth(s, result) == contract.True || r.kind(result).Abstains() && r.Index.Says(result) == contract.True
@@ -81,8 +82,6 @@ func (r *run) end(s *state, carries bool) {
 	}
 	switch {
 	case carries || !r.owes(s) || s.is(lost) || !r.reports(s):
-	case !s.is(tested) && s.exit != nil:
-		r.lose(s, s.exit.Block)
 	case !s.is(tested):
 		r.lose(s, r.at.block)
 	case s.is(failing) && (r.source.world == recordless || s.is(collected) && s.region == nil && !r.fromEffect()):
@@ -103,10 +102,12 @@ func (r *run) lose(s *state, at *ir.Block) {
 	s.flags |= lost
 	overwritten := s.round != nil && s.round.Contains(at) && r.varies(s)
 	switch {
-	case overwritten, r.fromEffect() && !s.is(outranked):
+	case overwritten, s.is(returned), r.fromEffect() && !s.is(outranked):
 		r.sight(s, Sighting{Kind: Ignored, Instr: r.source.Root})
 	case s.is(outranked):
 		r.losses = append(r.losses, nil)
+	case s.exit != nil:
+		r.losses = append(r.losses, s.exit.Block)
 	default:
 		r.losses = append(r.losses, at)
 	}
@@ -185,7 +186,7 @@ func (r *run) rendersOut(s *state, results []*ir.Value, declared *types.Tuple) b
 		return false
 	}
 	t := declared.At(0).Type()
-	return r.fact(s, results[0]).has(text) && (model.IsText(t) || model.Is(t, "log/slog", "Value") || model.Is(t, "log/slog", "Attr"))
+	return r.fact(s, results[0]).has(text) && (model.IsText(t) || model.Is(t, "log/slog", "Value"))
 }
 
 // judgeMadeUp names the fault of results that depend on the abstention, none of which carries it.

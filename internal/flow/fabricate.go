@@ -31,6 +31,20 @@ func (c *collector) fetch(call *ir.Value) {
 	c.add(&Source{Root: call, Path: resultPath(call, last), value: resultValue(call, last), world: notArrived, kind: model.Error, fact: f})
 }
 
+// paces says whether the source is a case of a select that waits for nothing but time.
+func (r *run) paces() bool {
+	root := r.source.Root
+	return r.source.world == notArrived && root.Op == ir.Receive && !slices.ContainsFunc(root.Block.Preds[0].Succs, func(e ir.Edge) bool {
+		return len(e.To.Instrs) > 0 && (e.To.Instrs[0].Op == ir.Receive && !expires(e.To.Instrs[0].Args[0]) || e.To.Instrs[0].Op == ir.Send)
+	})
+}
+
+// asksAfterPause says whether a call asks for the input once a timer has let it.
+func (r *run) asksAfterPause(v *ir.Value) bool {
+	c := v.Callee()
+	return r.paces() && len(v.Uses) > 0 && (c == nil || c.Role == contract.Unspecified) && (model.Fetches(v) || r.kind(v) == model.Outcome && c.Result(0) == 0)
+}
+
 // judgeFabrication reports a known outcome that stands where the input should have.
 func (r *run) judgeFabrication(s *state, v *ir.Value) {
 	if r.anyHas(s, v.Args, holds) || s.is(lapsed) || s.is(failing) {

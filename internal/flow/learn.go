@@ -258,8 +258,10 @@ func (r *run) learnCallback() {
 		if c.Match != contract.Ordinary {
 			use.Passes = use.Passes || c.Results.Has(holds)
 			use.Charges = use.Charges || c.Fault == rule.Penalty
+			use.Kept = use.Kept || c.Into == contract.Param(0) && r.Func.Signature.Recv() != nil
 			kept = kept || c.Carried || c.Into != 0
 		}
 	}
+	use.Kept = use.Kept && !use.Passes
 	use.Drops = !use.Passes && !kept && len(r.sightings) == 0
 }

@@ -14,6 +14,9 @@ import (
 // made up if the known side would have brought another: that is law 3's "depends on the test".
 func (r *run) merge(s *state, phi, arg *ir.Value) *fact {
 	f := r.fact(s, arg)
+	if r.source.world == unknownEffect && (arg.Block.Order <= r.source.Root.Block.Order || arg.Floats()) && phi.Block.Loop != nil {
+		f = f.plus(stepped(arg))
+	}
 	if s.region == nil && s.steer == nil || r.isOneObject(phi) {
 		return f
 	}
@@ -32,10 +35,13 @@ func (r *run) merge(s *state, phi, arg *ir.Value) *fact {
 func (r *run) choose(s *state, f *fact, phi, arg *ir.Value) *fact {
 	harm := r.Index.Harm(arg, r.Foreclosed) != nil
 	isStruct := r.kind(phi) == model.Plain && model.Fields(phi.Type) != nil
-	if f.is(payload|exempt) || f.has(holds) && !isStruct && !harm {
+	if f.is(payload|exempt) || f.has(text) && r.kind(phi) == model.Plain || f.has(holds) && !isStruct && !harm {
 		return f
 	}
 	rivals := r.rivals(s.region, phi, arg)
+	if phi.Block == s.region.block && phi.Block.Last().Op == ir.Range && arg != phi && model.IsMagnitude(phi.Type) {
+		return tagged(count, contract.Unsure).from(arg) // it moves once for each abstention
+	}
 	if harm && (len(rivals) > 0 || !r.knownSide(s.region).Has(phi.Block.Order) && phi.Block != s.region.until) {
 		f = f.plus(harmful).from(arg)
 	}

@@ -99,6 +99,9 @@ func (r *run) goRound(s *state, header *ir.Block) {
 		return
 	}
 	loop := header.Loop
+	if r.paces() {
+		s.lapse()
+	}
 	if loop.Contains(r.source.Root.Block) && (s.round == nil || !s.round.Contains(header)) {
 		if s.round != nil {
 			s.flags &^= lastResort
@@ -144,7 +147,7 @@ func (a *analysis) failureEdge(b *ir.Block) int {
 		return -1
 	}
 	switch v, sign := subject(b.Cond()); {
-	case !a.kind(v).Signals() && !v.Callee().Has(contract.Tests):
+	case !a.kind(v).Signals() && (a.kind(v) != model.Outcome || v != b.Cond()) && !v.Callee().Has(contract.Tests):
 		return -1
 	case sign == contract.True:
 		return 0

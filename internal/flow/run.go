@@ -146,7 +146,7 @@ func (r *run) follow(s state, i int) {
 	if s.steer != nil && s.steer.Block.Ipdom == e.To {
 		s.steer, s.steerTags, s.flags = nil, 0, s.flags&^steerActs
 	}
-	s.facts = without(s.facts, func(b binding) bool { return !b.value.LiveIn(e.To) })
+	s.prune(e.To)
 	s.assumed = without(s.assumed, func(a assumption) bool { return a.value.LastUse < e.To.Order })
 	r.noteLoss(&s, e.To)
 	if r.settled(&s) {

@@ -77,7 +77,9 @@ func (a *analysis) sources() []*Source {
 			}
 		case v.Op == ir.Receive && v.Index == 1 && fabricates && expires(v.Args[0]):
 			c.add(&Source{Root: v, world: notArrived})
-		case v.Op == ir.Next:
+		case v.Op == ir.Closure:
+			c.captured(v)
+		case v.Op == ir.Next && !isListed(v):
 			c.pairs(v, v.Type.(*types.Tuple), false)
 		}
 		if a.arises(v) {
@@ -131,10 +133,30 @@ func (a *analysis) arises(v *ir.Value) bool {
 		if narrowed := v.Root(); narrowed.Op == ir.Assert && a.kind(narrowed.Args[0]) == model.Modelled {
 			return false
 		}
-		read := len(v.Uses) > 0 && !(len(v.Uses) == 1 && v.Uses[0].Op == ir.Store && v.Uses[0].Args[1] != v)
+		read := len(v.Uses) > 0 && !onlyReplaced(v) && !a.fromKnownLiteral(v)
 		return read && (kind.Abstains() || kind == model.Error && v.Op == ir.Field && a.Index.Of(v.Object).Has(contract.Carries))
 	}
 	return false
+}
+
+// isListed says whether a range reads a collection, whose members are sources only where they are used.
+func isListed(next *ir.Value) bool { return model.Member(next.Args[0].Type) != nil }
+
+// onlyReplaced says whether v is read only as the old value of a store.
+func onlyReplaced(v *ir.Value) bool {
+	return len(v.Uses) == 1 && v.Uses[0].Op == ir.Store && v.Uses[0].Args[1] != v
+}
+
+// fromKnownLiteral says whether v is a member of a list literal none of whose members abstains.
+func (a *analysis) fromKnownLiteral(v *ir.Value) bool {
+	read := v.Root()
+	if read.Op != ir.Next || len(v.Path()) != 1 {
+		return false
+	}
+	list := read.Args[0]
+	for ; list.Op == ir.Insert && len(list.Args) == 2 && a.Index.Says(list.Args[1]) == contract.False; list = list.Args[0] {
+	}
+	return list.Op == ir.Make && len(list.Args) == 0
 }
 
 // abstaining returns the fact of a value of the kind that holds the abstention.
@@ -162,9 +184,12 @@ func (c *collector) holder(root *ir.Value, path []int, t types.Type, value *ir.V
 		added.stored = added.stored || s.stored
 		return added
 	}
-	s.world, s.probe = recordless, s.Model == c.Exempt
+	// Whether a captured value has been guarded is known only where the closure is made.
+	s.dormant = root.Op == ir.Outer && root.Index >= 0
+	s.world, s.probe = recordless, s.Model == c.Exempt || s.dormant
+	s.dormant = s.dormant && s.Model != c.Exempt
 	if s.Model.Lenient {
-		if s.world = watched; value != nil && !s.probe {
+		if s.world, s.dormant = watched, false; value != nil && s.Model != c.Exempt {
 			s.watches = c.watchesOver(value, t)
 		}
 		if s.probe = s.watches == nil; s.probe && (root.Op != ir.Param || len(path) > 0) {
@@ -203,6 +228,9 @@ func (c *collector) parameter(v *ir.Value) {
 		c.holder(v, nil, v.Type, v)
 	case kind == model.Error, kind == model.Errors:
 		c.add(&Source{Root: v, value: v, kind: kind, fact: abstaining(kind), probe: true, dormant: true})
+	case isPointer(v.Type) && c.Index.Kind(v.Type.Underlying().(*types.Pointer).Elem()) == model.Error && model.Fields(v.Type) == nil:
+		path := []int{contract.Pointee}
+		c.add(&Source{Root: v, Path: path, kind: model.Error, fact: abstaining(model.Error).within(path), probe: true, dormant: true})
 	case isAny(v.Type):
 		c.add(&Source{Root: v, value: v, fact: abstaining(kind), probe: true})
 	case member != nil && isAny(member):
@@ -278,6 +306,9 @@ func (c *collector) pairs(v *ir.Value, tuple *types.Tuple, owed bool) {
 		t := tuple.At(i).Type()
 		kind := c.Index.Kind(t)
 		marked := kind == model.Error && callee.Has(contract.Carries) && (callee.Gaps == nil || !callee.Has(contract.Inferred))
+		if v.Op == ir.Next && kind == model.Error {
+			marked = ir.Any(v.Args[0].Leaves(), func(v *ir.Value) bool { return v.Site != nil && v.Site.Contract.Has(contract.Yields) })
+		}
 		if !kind.Abstains() && !marked || callee.Result(i)&(contract.Known|contract.Borrowed) != 0 {
 			continue
 		}
@@ -292,10 +323,6 @@ func (c *collector) pairs(v *ir.Value, tuple *types.Tuple, owed bool) {
 func (a *analysis) beside(f *fact, v *ir.Value, tuple *types.Tuple, i int) *fact {
 	whole := f.within(resultPath(v, i))
 	if !a.Index.Kind(tuple.At(i).Type()).Signals() {
-		return whole
-	}
-	// The key of a collection is no payload of its member.
-	if v.Op == ir.Next && model.Member(v.Args[0].Type) != nil {
 		return whole
 	}
 	for j := range tuple.Len() {
@@ -343,7 +370,7 @@ func pathTo(f *fact, tag contract.Tag) []int {
 	return nil
 }
 
-// arguments adds the parts of arguments that the callee looks at.
+// arguments adds the parts of arguments that show in the callee's results.
 func (c *collector) arguments(call *ir.Value) {
 	callee := call.Callee()
 	if callee == nil {
@@ -351,15 +378,27 @@ func (c *collector) arguments(call *ir.Value) {
 	}
 	for i, arg := range call.Written() {
 		param, _ := call.Site.Param(i)
-		for _, part := range c.Index.Parts(arg.Type) {
-			if !slices.ContainsFunc(callee.Given, func(g contract.Given) bool { return g.Param == param && slices.Equal(g.Path, part.Path) && tells(g) }) {
-				continue
+		for _, g := range callee.Given {
+			if g.Param == param && len(g.Path) > 0 && tells(g) {
+				c.part(arg, g.Path)
 			}
-			for object := range arg.Objects() {
-				if object.Op != ir.Const && object.Op != ir.Ref {
-					c.holder(object.Root(), slices.Concat(object.Path(), part.Path), part.Type, nil)
-				}
-			}
+		}
+	}
+}
+
+// part adds a field of v that the function does not read itself.
+func (c *collector) part(v *ir.Value, path []int) {
+	t := v.Type
+	for _, step := range path {
+		fields := model.Fields(t)
+		if fields == nil || step < 0 || step >= fields.NumFields() {
+			return
+		}
+		t = fields.Field(step).Type()
+	}
+	for object := range v.Objects() {
+		if object.Op != ir.Const && object.Op != ir.Ref {
+			c.holder(object.Root(), slices.Concat(object.Path(), path), t, nil)
 		}
 	}
 }
@@ -416,7 +455,7 @@ func (r *run) handIn(s *state) {
 			s.bind(p, tagged(handed, contract.Unsure).from(p))
 		}
 	}
-	if len(r.source.Path) != 1 {
+	if len(r.source.Path) != 1 || r.source.Path[0] < 0 {
 		return
 	}
 	f := r.source.fact

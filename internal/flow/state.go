@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"go/types"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/contract"
@@ -45,6 +46,8 @@ type status struct {
 
 	cause *ir.Value // the last read or test of a watched value that a branch has turned on
 
+	visited *ir.Value // the loop over a collection that holds it
+
 	looseCompare *ir.Value // an enum's comparison with another constant, until the sentinel is told apart
 	ruledOut     int
 
@@ -78,8 +81,11 @@ const (
 	byLaunder                   // the region is steered by a failed assertion
 	steerActs                   // an action under the open steer is a fault
 	causeIsTest
-	counted // a counter has moved, whatever the test said
-	harmed  // something adverse has been reached, whatever the test said
+	returned  // a return statement has given it to the deferred calls
+	firstTurn // the member that a loop is at is the one that holds it
+	single    // it is the only member of its collection
+	counted   // a counter has moved, whatever the test said
+	harmed    // something adverse has been reached, whatever the test said
 )
 
 func (s *status) is(f flag) bool { return s.flags&f != 0 }
@@ -97,6 +103,27 @@ func (s *state) bind(v *ir.Value, f *fact) {
 		s.facts[i].fact = f
 	case f != nil:
 		s.facts = slices.Concat(s.facts[:i], []binding{{v, f}}, s.facts[i:])
+	}
+}
+
+// prune forgets the values, and the results of calls, that nothing uses from the block on.
+func (s *state) prune(block *ir.Block) {
+	s.facts = without(s.facts, func(b binding) bool { return !b.value.LiveIn(block) })
+	for _, b := range s.facts {
+		if _, isTuple := b.value.Type.(*types.Tuple); !isTuple {
+			continue
+		}
+		f := b.fact
+		for _, p := range b.fact.parts {
+			if !slices.ContainsFunc(b.value.Uses, func(use *ir.Value) bool {
+				return use.Op != ir.Field && use.Op != ir.Mutated || use.Op == ir.Field && use.Index == p.step && (use.Block != b.value.Block || use.LiveIn(block))
+			}) {
+				f = f.with(p.step, nil)
+			}
+		}
+		if f != b.fact {
+			s.bind(b.value, f)
+		}
 	}
 }
 

@@ -93,6 +93,10 @@ func (r *run) put(s *state, v *ir.Value, reach contract.Reach) {
 		return
 	}
 	r.underSteer(s, v)
+	// Taking the abstention out of its place leaves nothing there.
+	if v.Op == ir.Store && r.fact(s, v.Args[2]).has(holds) && (value.IsZero() || value.Op == ir.Slice) && r.source.world == recorded && !s.is(returned) && r.kind(v) != model.Error {
+		return
+	}
 	if s.region == nil || f.has(exempt|unguarded|tainted|text) {
 		return
 	}

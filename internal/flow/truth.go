@@ -37,6 +37,9 @@ func (r *run) truth(s *state, v *ir.Value) contract.Truth {
 	if truth := r.fact(s, v).says(); truth != contract.Unsure {
 		return truth
 	}
+	if r.fact(s, v).is(holds) && r.kind(v) == model.Outcome && !isPointer(v.Type) {
+		return contract.True
+	}
 	v, sign := subject(v)
 	if truth := r.fact(s, v).says(); truth != contract.Unsure {
 		return sign * truth

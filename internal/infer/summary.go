@@ -7,6 +7,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/contract"
 	"github.com/abstainvet/abstainvet/internal/ir"
 	"github.com/abstainvet/abstainvet/internal/model"
+	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
 // A summary adds to what the flow analysis learned whatever a function does on any path.
@@ -45,6 +46,7 @@ func (s *summary) complete(stated *contract.Contract) *contract.Contract {
 		}
 	}
 	s.results()
+	s.captures()
 	if s.Harm == "" {
 		s.Harm = s.counter
 	}
@@ -57,8 +59,46 @@ func (s *summary) complete(stated *contract.Contract) *contract.Contract {
 			s.Marks |= contract.Drains
 		}
 	}
+	if s.wrapsErrorf() && stated == nil {
+		return &contract.Contract{Role: contract.Errorf, Results: s.Results}
+	}
 	s.overrule(stated)
 	return &s.Contract
+}
+
+// captures notes how a closure uses each variable that it captures.
+func (s *summary) captures() {
+	for _, p := range s.body.Params {
+		if p.Op != ir.Outer {
+			continue
+		}
+		worst := rule.Substitute
+		for _, use := range p.Uses {
+			as := worst
+			switch {
+			case use.Op == ir.Binary && (use.IsComparison() || use.Index == 1), use.Callee().Plays(contract.Order):
+				as = rule.Compare
+			case use.Op == ir.Binary, use.Op == ir.Convert, use.Op == ir.Elem && use.Args[1] == p:
+				as = rule.Arithmetic
+			case use.Op == ir.If, use.Op == ir.Not:
+				as = rule.Coerce
+			}
+			if as.Rank() < worst.Rank() {
+				worst = as
+			}
+		}
+		s.Captured = append(s.Captured, worst)
+	}
+}
+
+// wrapsErrorf says whether the function only passes its format and its operands on to fmt.Errorf.
+func (s *summary) wrapsErrorf() bool {
+	if !s.Has(contract.Pure) || s.body.Return == nil || len(s.body.Return.Args) != 1 || len(s.body.Params) != 2 {
+		return false
+	}
+	call := s.body.Return.Args[0]
+	return call.Callee().Plays(contract.Errorf) && call.Site.Spread && call.Args[1] == s.body.Params[1] &&
+		ir.Any(call.Args[0].Inputs(nil), func(v *ir.Value) bool { return v == s.body.Params[0] })
 }
 
 // overrule puts what directives state above what is inferred.
@@ -280,6 +320,12 @@ func (s *summary) results() {
 		if s.index.Kind(t) == model.Error && ir.Any(v.Inputs(passesError), func(v *ir.Value) bool { return v.Op == ir.Call && !model.IsPure(v) && model.Fetches(v) }) {
 			s.Marks |= contract.Fetches
 		}
+		if s.index.Kind(t) == model.Error && i == declared.Len()-1 && s.body.Signature.Recv() != nil && ir.Any(v.Inputs(passesError), s.isKeptError) {
+			s.Marks |= contract.Collects
+		}
+		if ir.Any(v.Leaves(), func(v *ir.Value) bool { return v.Site != nil && v.Site.Contract.Has(contract.Yields) }) {
+			s.Marks |= contract.Yields
+		}
 		if result != 0 {
 			s.Results = append(s.Results, make([]contract.Result, i+1-len(s.Results))...)
 			s.Results[i] = result
@@ -298,6 +344,12 @@ func heedsStop(v *ir.Value) bool {
 		}
 		return leaf.IsZero() || heeds(leaf)
 	})
+}
+
+// isKeptError says whether v is a field of the receiver that holds errors.
+func (s *summary) isKeptError(v *ir.Value) bool {
+	kind := s.index.Kind(v.Type)
+	return v.Op == ir.Field && v.Root() == s.body.Params[0] && (kind == model.Error || kind == model.Errors)
 }
 
 func passesError(v *ir.Value) bool {

@@ -24,7 +24,7 @@ const (
 	Field             // step Index of Args[0]; also one result of a call
 	Param             // parameter Index
 	Outer             // the global or captured variable Object, on entry
-	Opaque            // a value of which nothing is known; Index is 1 for an item that a callback is given
+	Opaque            // a value of which nothing is known, or the payload of the known outcome Args[0]; Index is 1 for an item that a callback is given
 	Phi               // one argument for each predecessor
 	Make              // new, empty memory
 	Ref               // the address of Args[0]; with a Place, it lies in the memory that Args[1] points to
@@ -50,7 +50,7 @@ const (
 	Yield             // hands the results of a callback to the call that follows; with Index 1, those of a closure to its caller
 	Return            // the function's one exit
 	Panic             // panics with Args[0], or with nothing after a call that never returns
-	If                // goes to the first successor if Args[0] holds
+	If                // goes to the first successor if Args[0] holds, or is an outcome that abstains
 	Range             // goes to the first successor if Args[0] has another member
 	Retry             // goes to the first successor if the call Site repeats a callback that gave Args[0]
 )
@@ -89,7 +89,8 @@ type Value struct {
 	// LastUse is the order of the last block that uses a value equal to this one.
 	LastUse int
 
-	live *Set
+	live  *Set
+	reach *contract.Reach
 }
 
 // A Site describes a call. Its arguments are those written, receiver first; then the result

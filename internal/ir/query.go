@@ -157,38 +157,57 @@ func (v *Value) ResultOf() (*Value, int) {
 
 // Reach says whose memory v points to. It is empty for memory that the function made itself.
 func (v *Value) Reach() contract.Reach {
+	if v.reach != nil {
+		return *v.reach
+	}
+	type item struct {
+		value   *Value
+		members bool // what matters is what its members point to
+	}
 	var reach contract.Reach
-	seen := map[*Value]bool{}
-	var visit func(v *Value, inside bool)
-	visit = func(v *Value, inside bool) {
-		for object := range v.Objects() {
-			if seen[object] {
-				continue
-			}
-			seen[object] = true
-			switch call, i := object.ResultOf(); {
-			case object.Op == Const, object.Op == Make:
-			case object.Op == Ref && object.Place == nil:
-			case object.Op == Param:
-				reach |= contract.Param(object.Index)
-			case call != nil && call.Callee().Result(i)&contract.Fresh != 0 && !inside:
-			case call != nil && call.Callee().Plays(contract.View):
-				visit(call.Args[0], inside)
-			case object.Op == Ref:
-				visit(object.Args[1], inside)
-			case call == nil && (object.Op == Field || object.Op == Elem || object.Op == Next):
-				// A local collection may hold pointers to anything.
-				if object.Op != Field && object.Args[0].Reach() == 0 {
-					reach |= contract.Elsewhere
-				}
-				visit(object.Args[0], object.Op != Field)
-			default:
-				reach |= contract.Elsewhere
+	seen := map[item]bool{}
+	for work := []item{{value: v}}; len(work) > 0; {
+		it := work[len(work)-1]
+		work = work[:len(work)-1]
+		if seen[it] {
+			continue
+		}
+		seen[it] = true
+		object := it.value
+		push := func(members bool, values ...*Value) {
+			for _, next := range values {
+				work = append(work, item{next, members})
 			}
 		}
+		switch call, i := object.ResultOf(); {
+		case object.reach != nil && !it.members:
+			reach |= *object.reach
+		case object.Op == Const, object.Op == Make, object.Op == Ref && object.Place == nil:
+		case object.Op == Param:
+			reach |= contract.Param(object.Index)
+		case object.Op == Phi:
+			push(it.members, object.Args...)
+		case it.members && (object.Op == Insert || object.Op == Concat):
+			push(true, object.Args[:2]...)
+		case object.Op == Update, object.Op == Insert, object.Op == Concat, object.Op == Slice, object.Op == Mutated:
+			push(it.members, object.Args[0])
+		case object.Op == Ref:
+			push(it.members, object.Args[1])
+		case call.fresh(i) && !it.members:
+		case call != nil && call.Callee().Plays(contract.View):
+			push(it.members, call.Args[0])
+		case call == nil && (object.Op == Field || object.Op == Elem || object.Op == Next):
+			push(it.members || object.Op != Field, object.Args[0])
+		default:
+			reach |= contract.Elsewhere
+		}
 	}
-	visit(v, false)
+	v.reach = &reach
 	return reach
+}
+
+func (v *Value) fresh(result int) bool {
+	return v != nil && v.Callee().Result(result)&contract.Fresh != 0
 }
 
 // Outlives says whose memory a Store writes.

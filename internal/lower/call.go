@@ -102,6 +102,7 @@ func (b *builder) resolveValue(site *ir.Site, fn *ir.Value) []argument {
 		site.Func, site.Dynamic = fn, true
 		if fn.Object != nil && fn.Op != ir.Phi {
 			site.Contract = b.know.Of(fn.Object)
+			site.Dynamic = !site.Contract.Has(contract.Inferred)
 		}
 	}
 	return nil
@@ -185,8 +186,14 @@ func (b *builder) pack(results []*ir.Value, t *types.Tuple, node ast.Node) *ir.V
 
 func (b *builder) call(site *ir.Site, args []argument, node ast.Node) *ir.Value {
 	var values, called []*ir.Value
+	// A deferred call sees what its pointers point to when it runs.
 	for i, arg := range args {
-		if result := b.callback(site, i, arg, node); result != nil {
+		if p, ok := b.addresses[arg.value]; ok && arg.value.Op == ir.Ref && b.frame.unwinding {
+			args[i].value = b.address(p, arg.value.Type, arg.value.Node)
+		}
+	}
+	for i, arg := range args {
+		if result := b.callback(site, values, arg, node); result != nil {
 			site.Callbacks = append(site.Callbacks, i)
 			called = append(called, result)
 			values = append(values, b.zero(types.Typ[types.UntypedNil], arg.expr))

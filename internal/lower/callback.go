@@ -11,8 +11,8 @@ import (
 
 var errorType = types.Universe.Lookup("error").Type()
 
-// callback runs argument i ahead of the call, if the callee is known to call it, and returns its result.
-func (b *builder) callback(site *ir.Site, i int, arg argument, node ast.Node) *ir.Value {
+// callback runs an argument, which follows those before, ahead of the call, if the callee is known to call it, and returns its result.
+func (b *builder) callback(site *ir.Site, before []*ir.Value, arg argument, node ast.Node) *ir.Value {
 	var signature *types.Signature
 	if arg.literal != nil {
 		signature = b.info.TypeOf(arg.literal).(*types.Signature)
@@ -22,7 +22,7 @@ func (b *builder) callback(site *ir.Site, i int, arg argument, node ast.Node) *i
 	if signature == nil || len(b.values) > inlineLimit || b.mayBePredicate(signature) {
 		return nil
 	}
-	param, _ := site.Param(i)
+	param, _ := site.Param(len(before))
 	use := site.Contract.Callback(param)
 	if use == nil {
 		// A function that takes an operation and returns an error, such as a transaction, runs it.
@@ -31,7 +31,10 @@ func (b *builder) callback(site *ir.Site, i int, arg argument, node ast.Node) *i
 		}
 		use = &contract.Callback{}
 	}
-	once := func() *ir.Value { return b.invoke(signature, arg, use.Many, node) }
+	if site.Contract.Plays(contract.Carry) || site.Contract.Plays(contract.Combine) {
+		return b.ifKnown(before, func() *ir.Value { return b.invoke(signature, arg, before, false, node) }, node)
+	}
+	once := func() *ir.Value { return b.invoke(signature, arg, nil, use.Many, node) }
 	if use.Repeats && signature.Results().Len() > 0 {
 		return b.retry(once, site, param, node)
 	}
@@ -59,8 +62,8 @@ func returnsError(signature *types.Signature) bool {
 	return n > 0 && types.Identical(signature.Results().At(n-1).Type(), errorType)
 }
 
-// invoke calls a function value on unknown arguments.
-func (b *builder) invoke(signature *types.Signature, fn argument, item bool, node ast.Node) *ir.Value {
+// invoke calls a function value on unknown arguments, or on the payloads of the outcomes.
+func (b *builder) invoke(signature *types.Signature, fn argument, outcomes []*ir.Value, item bool, node ast.Node) *ir.Value {
 	if fn.expr != nil {
 		node = fn.expr
 	}
@@ -70,6 +73,9 @@ func (b *builder) invoke(signature *types.Signature, fn argument, item bool, nod
 		v.Object, v.Name = param, &ast.Ident{Name: param.Name()}
 		if item {
 			v.Index = 1
+		}
+		if len(params) < len(outcomes) {
+			v.Args = []*ir.Value{outcomes[len(params)]}
 		}
 		params = append(params, v)
 	}
@@ -86,6 +92,25 @@ func (b *builder) invoke(signature *types.Signature, fn argument, item bool, nod
 		results = b.split(b.call(site, args, node))
 	}
 	return b.pack(results, signature.Results(), node)
+}
+
+// ifKnown runs a callback unless one of the outcomes abstains.
+func (b *builder) ifKnown(outcomes []*ir.Value, once func() *ir.Value, node ast.Node) *ir.Value {
+	done := &ir.Block{}
+	for _, outcome := range outcomes {
+		known := &ir.Block{}
+		b.branch(ir.If, outcome, node, done, known)
+		b.at = known
+	}
+	start := b.at
+	value := once()
+	result := &variable{typ: value.Type, defs: map[*ir.Block]*ir.Value{b.at: value}}
+	for _, skip := range done.Preds {
+		result.defs[skip] = b.zero(types.Typ[types.UntypedNil], nil)
+		result.defs[skip].Block = start
+	}
+	b.fallInto(done)
+	return b.read(result)
 }
 
 // retry runs a callback until the callee stops repeating it.

@@ -107,6 +107,12 @@ func IsSentinel(m *contract.Model, value constant.Value) bool {
 // Moves says whether a Store changes a number by something other than overwriting it.
 func Moves(store *ir.Value) bool {
 	value, old := store.Args[1], store.Args[2]
+	// A struct may be copied, changed and written back.
+	for ; value.Op == ir.Update; value = value.Args[0] {
+		if field := value.Args[1]; field.Op == ir.Binary && IsBasic(field.Type, types.IsNumeric) && field.Args[0].Op == ir.Field && ir.Equal(field.Args[0].Args[0], old) {
+			return true
+		}
+	}
 	if !IsBasic(store.Type, types.IsNumeric) || value.Op == ir.Mutated {
 		return false
 	}
@@ -164,8 +170,11 @@ func (x *Index) Harm(v *ir.Value, foreclosed []types.Object) types.Object {
 		return true
 	}
 	for input := range v.Inputs(opaque) {
+		if input.Op == ir.Closure && input.Object == nil && input.Site.Contract.Has(contract.Adverse) {
+			return types.NewLabel(token.NoPos, nil, input.Site.Contract.Harm)
+		}
 		_, isConst := input.Object.(*types.Const)
-		named := isConst || input.Op == ir.Outer || input.Op == ir.Update && !opaque(input)
+		named := isConst || input.Op == ir.Outer || input.Op == ir.FuncRef || input.Op == ir.Closure || input.Op == ir.Update && !opaque(input)
 		if named && x.IsAdverse(input.Object, foreclosed) {
 			return input.Object
 		}
