@@ -13,16 +13,17 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"runtime/debug"
+	"runtime"
 
 	"github.com/abstainvet/abstainvet/internal/cli"
 	"github.com/abstainvet/abstainvet/internal/vet"
 )
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200) // the heap is small and short-lived, so time is worth more than memory
-	}
+	// The collector counts this as live, so it runs seldom while the heap is small. Pages never touched cost no memory.
+	ballast := make([]byte, 24<<20)
+	defer runtime.KeepAlive(ballast)
+
 	if !vet.Invoked(os.Args[1:]) {
 		os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
 	}

@@ -64,14 +64,14 @@ func (r *run) analyse(ctx context.Context, n *node, paths []string) (e *entry, e
 	if err != nil {
 		return nil, err
 	}
-	n.types = sync.OnceValues(func() (*typed, error) { return r.publish(n, pkg) })
-
 	e = &entry{}
 	if n.need == needEngine {
 		if e, err = r.runEngine(n, files, pkg.Package, info); err != nil {
 			return nil, err
 		}
 	}
+	pkg.forgetLocals()
+	n.types = sync.OnceValues(func() (*typed, error) { return r.publish(n, pkg) })
 	e.Digest, err = r.digestOfInterface(ctx, n, paths, n.exposedImports(files), e)
 	return e, err
 }

@@ -24,6 +24,16 @@ type typed struct {
 	files []*token.File
 }
 
+// forgetLocals empties the scopes of the package's functions. No importer looks in them,
+// and they hold a third of its memory.
+func (t *typed) forgetLocals() {
+	for file := range t.Scope().Children() {
+		for function := range file.Children() {
+			*function = types.Scope{}
+		}
+	}
+}
+
 // declare type-checks a package's declarations.
 func (r *run) declare(ctx context.Context, n *node) (*typed, error) {
 	if n.ImportPath == "unsafe" {
@@ -45,6 +55,7 @@ func (r *run) declare(ctx context.Context, n *node) (*typed, error) {
 	if err != nil {
 		return nil, err
 	}
+	pkg.forgetLocals()
 	return r.publish(n, pkg)
 }
 
