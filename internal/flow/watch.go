@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/abstainvet/abstainvet/internal/contract"
 	"github.com/abstainvet/abstainvet/internal/ir"
@@ -14,208 +13,329 @@ import (
 	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
-// This file runs the default level of the presets. The laws do not apply there: the payload is
-// given its zero, and a watch reports where that leads.
+// The watch files run the default level of the presets. The laws do not apply there: the payload is
+// given its zero, and a watch reports where that leads. The origin of a fact is the read or test to blame.
+
+const (
+	// missed values would be different had the value not been missing.
+	missed = payload | presence
+
+	// oneSided marks what comes from a comparison with the constant that a watch names as Against.
+	oneSided = detail
+)
 
 // An opening is an edge that a missing value takes, or may take, because it is missing.
 type opening struct {
 	edge
-	cause  *ir.Value // the read of the payload, or the test
-	byTest bool
+	cause *ir.Value
+	tags  contract.Tag
 }
 
-// watchesOver returns those watches of a type that apply to one value of it.
-func (a *analysis) watchesOver(v *ir.Value, t types.Type) []*preset.Watch {
-	var watches []*preset.Watch
-	all := a.Index.PresetWatches(t)
-	for i := range all {
-		w := &all[i]
-		call, _ := v.ResultOf()
-		if (w.Within == nil || a.comesFromRequest(v, w)) && (!w.Delegated || call != nil) &&
-			(!w.Untested || !a.everTests(v, w)) && (w.Against == "" || a.onlyAgainst(v, w.Against)) {
-			watches = append(watches, w)
+func (o opening) fact() *fact { return tagged(o.tags, contract.Unsure).from(o.cause) }
+
+// executeWatched is [run.execute] for a watched source. A path ends at its first finding, since one guard mends the rest.
+func (r *run) executeWatched(s *state, v *ir.Value) bool {
+	if v == r.source.Root {
+		s.bind(v, r.source.fact)
+		return true
+	}
+	if r.reachesConsequence(s, v) || r.misusesZero(s, v) {
+		return false
+	}
+	switch v.Op {
+	case ir.Param, ir.Outer:
+	case ir.If:
+		r.branchWatched(s, v)
+		return false
+	case ir.Range:
+		return r.iterateWatched(s, v)
+	case ir.Call:
+		return r.callWatched(s, v)
+	case ir.Return:
+		r.recordWatched(r.watchedResults(s, v), false)
+		return false
+	default:
+		s.bind(v, r.computeWatched(s, v))
+	}
+	return true
+}
+
+func (r *run) branchWatched(s *state, v *ir.Value) {
+	cond := v.Args[0]
+	f, truth := r.fact(s, cond), r.truth(s, cond)
+	for i := range v.Block.Succs {
+		taken, next := contract.TruthOf(i == 0), *s
+		if truth == -taken {
+			continue
 		}
-	}
-	return watches
-}
-
-func (a *analysis) comesFromRequest(v *ir.Value, w *preset.Watch) bool {
-	i := slices.IndexFunc(a.Func.Params, func(p *ir.Value) bool {
-		named := model.Named(p.Type)
-		return named != nil && named.Obj().Pkg() != nil && w.Within.MatchString(named.Obj().Pkg().Path()+"."+named.Obj().Name())
-	})
-	// What a call has overwritten comes from that call alone.
-	if root := v.Root(); root.Op == ir.Mutated && root.Args[1].Op == ir.Call && len(root.Args[1].Args) > 0 {
-		v = root.Args[1].Args[0]
-	}
-	return i >= 0 && ir.Any(v.Inputs(nil), func(v *ir.Value) bool {
-		return v.Op == ir.Field && v.Args[0] == a.Func.Params[i] && slices.Contains(w.From, v.Object.Name())
-	})
-}
-
-// everTests says whether the function tests the value anywhere, under any spelling of its name.
-func (a *analysis) everTests(v *ir.Value, w *preset.Watch) bool {
-	return slices.ContainsFunc(a.Func.Values, func(test *ir.Value) bool {
-		var tested *ir.Value
-		switch {
-		case test.NilTest() != nil && a.Index.Model(v.Type).NilAbstains:
-			tested = test.NilTest()
-		case (test.Op == ir.Field || test.Op == ir.Call) && a.testMember(test):
-			tested = test.Args[0]
-		case test.Op == ir.Call && test.Site.Method && slices.Contains(w.Tests, test.Site.Callee.Name()):
-			if tested = test.Args[0]; tested.Op == ir.Field && a.kind(tested) != model.Modelled {
-				tested = tested.Args[0]
+		if f.is(missed) && f.usual != taken && f.origin != nil && f.origin.Node != nil {
+			o := opening{edge{v.Block, i}, f.origin, f.tags & (missed | oneSided)}
+			if next.cause = r.source.Root; !slices.Contains(r.openings, o) {
+				r.openings = append(r.openings, o)
 			}
-		default:
-			return false
 		}
-		return ir.Equal(tested, v) || spelling(v) != "" && spelling(tested) == spelling(v)
-	})
-}
-
-// spelling is the name of the field that v is read from, directly or by its getter.
-func spelling(v *ir.Value) string {
-	switch {
-	case v.Op == ir.Call && v.Site.Callee != nil:
-		return strings.TrimPrefix(v.Site.Callee.Name(), "Get")
-	case v.Op == ir.Ref:
-		return spelling(v.Args[0])
-	case v.Object != nil:
-		return v.Object.Name()
+		if truth == contract.Unsure {
+			next.assume(cond, taken, v.Block.Order+1)
+		}
+		r.follow(next, i)
 	}
-	return ""
 }
 
-func (a *analysis) onlyAgainst(v *ir.Value, value string) bool {
-	return !slices.ContainsFunc(a.Func.Values, func(test *ir.Value) bool {
-		return test.IsComparison() && slices.ContainsFunc(test.Args, func(arg *ir.Value) bool { return ir.Equal(arg, v) }) &&
-			!slices.ContainsFunc(test.Args, func(arg *ir.Value) bool { return isConstant(arg, value) })
-	})
+// iterateWatched skips a loop over an empty payload, and takes the one turn that meets the missing member of a collection.
+func (r *run) iterateWatched(s *state, v *ir.Value) bool {
+	switch f := r.fact(s, v.Args[0]); {
+	case f.isZero():
+		r.follow(*s, 1)
+	case !f.at(contract.Member).has(holds):
+		return true
+	case s.is(collected):
+		s.flags &^= collected
+		r.follow(*s, 1)
+	default:
+		s.flags |= collected
+		r.follow(*s, 0)
+	}
+	return false
+}
+
+// mergeWatched returns the fact of a phi that takes the value arg. An opening has chosen it if the other side brings another.
+func (r *run) mergeWatched(s *state, phi, arg *ir.Value) *fact {
+	from, f := r.at.block, r.fact(s, arg)
+	if f.is(spent) && phi.Block.Order <= from.Order {
+		return unsure(f) // or a loop that counts would never settle
+	}
+	if f.has(holds|missed) || s.cause == nil {
+		return f
+	}
+	for _, o := range slices.Backward(r.openings) {
+		onItsSide := r.takenSide(o.edge).Has(from.Order) || from == o.block && phi.Block == o.target()
+		if !onItsSide || r.knownSide(r.regionOf(o.block, o.taken)).Has(from.Order) && from != o.target() {
+			continue
+		}
+		if rivals := r.rivals(r.regionOf(o.block, o.taken), phi, arg); len(rivals) > 0 && !r.isOneObject(phi) {
+			return r.chosenBy(s, o, arg, rivals)
+		}
+	}
+	return f
+}
+
+// chosenBy returns the fact of a value that an opening has chosen, if it is clear how it differs from its rivals.
+func (r *run) chosenBy(s *state, o opening, arg *ir.Value, rivals []*ir.Value) *fact {
+	f := o.fact().plus(chosen)
+	switch {
+	case slices.ContainsFunc(r.source.watches, func(w *preset.Watch) bool {
+		return answers(w, f) && r.mayBe(arg, w.Yields) && slices.ContainsFunc(rivals, func(v *ir.Value) bool { return !r.mustBe(v, w.Yields) })
+	}):
+		return f.plus(harmful)
+	case r.Index.Model(arg.Type) != nil:
+		return nil
+	case arg.Value() != nil:
+		return f.being(arg.Value())
+	case r.truth(s, arg) != contract.Unsure:
+		return f.saying(r.truth(s, arg))
+	case grows(arg):
+		f.usual = contract.False
+	case slices.ContainsFunc(rivals, func(v *ir.Value) bool { return ir.Any(v.Leaves(), grows) }):
+		f.usual = contract.True
+	case slices.ContainsFunc(rivals, func(v *ir.Value) bool { return ir.Any(v.Leaves(), isFalse) }):
+		f.usual = contract.False
+	default:
+		return nil
+	}
+	return f
+}
+
+// grows says whether v raises a flag, or adds to a count or a list.
+func grows(v *ir.Value) bool {
+	return v.Op == ir.Insert || model.IsIncrement(v) || isBool(v.Value()) && !v.IsZero()
+}
+
+func isFalse(v *ir.Value) bool { return isBool(v.Value()) && v.IsZero() }
+
+// mayBe says whether v, or a field that it was given, may be this constant of the source's preset.
+func (r *run) mayBe(v *ir.Value, value string) bool {
+	built := func(v *ir.Value) bool { return v.Op == ir.Phi || v.Op == ir.Update || v.Op == ir.Ref }
+	return value != "" && ir.Any(v.Inputs(func(v *ir.Value) bool { return !built(v) }), func(v *ir.Value) bool { return r.isYield(v, value) })
+}
+
+func (r *run) mustBe(v *ir.Value, value string) bool {
+	return ir.All(v.Leaves(), func(v *ir.Value) bool { return r.isYield(v, value) || v.Op == ir.Update && r.isYield(v.Args[1], value) })
+}
+
+func (r *run) isYield(v *ir.Value, value string) bool {
+	if !isConstant(v, value) {
+		return false
+	}
+	m := r.Index.Model(v.Type)
+	return m != nil && m.Preset == r.source.Model.Preset
 }
 
 func isConstant(v *ir.Value, value string) bool {
 	return v.Value() != nil && v.Value().ExactString() == value
 }
 
-// zeroOf returns the fact of a payload that v reads from a missing value.
-func zeroOf(v *ir.Value, t types.Type) *fact {
-	f := tagged(payload, contract.Unsure).from(v)
-	if f.constant = ir.Zero(t); isBool(f.constant) || model.Member(t) != nil {
-		f.truth = contract.False
-	}
-	return f
+// answers says whether a watch is about what the fact comes from.
+func answers(w *preset.Watch, f *fact) bool {
+	return f.is(presence) == w.ByTest && (w.Against == "" || f.is(oneSided))
 }
 
-// useZero applies an instruction to a payload that is zero, and returns what its result inherits.
-func (r *run) useZero(s *state, v, operand *ir.Value, f *fact) *fact {
-	read := f.find(payload)
-	if read == nil {
-		return f.flat(inherited)
-	}
-	for _, w := range r.source.watches {
-		switch {
-		case !f.is(payload) || read.is(spent):
-		case w.Arithmetic && v.Op == ir.Binary && v.Token != token.EQL && model.IsBasic(operand.Type, types.IsNumeric):
-			if !v.IsComparison() {
-				r.sightWatch(s, w, rule.Arithmetic, v, read.origin)
-			} else if !v.Args[0].IsZero() && !v.Args[1].IsZero() {
-				r.sightWatch(s, w, rule.Compare, v, read.origin)
-			}
-		case w.Calls != nil && r.calls(v, w.Calls.MatchString):
-			as := rule.Arithmetic
-			if model.IsBasic(v.Type, types.IsBoolean) {
-				as = rule.Compare
-			}
-			r.sightWatch(s, w, as, v, read.origin)
-		}
-	}
-	result := tagged(payload|spent, contract.Unsure).from(read.origin)
-	switch {
-	case v.Op == ir.Convert && model.IsBasic(v.Type, types.IsNumeric) && read.constant != nil, v.Callee().Has(contract.KeepsZero) && v.Args[0] == operand && f.constant != nil:
-		return zeroOf(read.origin, v.Type).plus(read.tags)
-	case v.Op == ir.If:
-		return f
-	case v.Op == ir.Not:
-		result.truth = -f.truth
-	case v.Op == ir.Len && (f.constant != nil || f.truth == contract.False):
-		result.constant = constant.MakeInt64(0)
-	}
-	return result
+// isConsequence says whether v does what the watch must not see opened.
+func (r *run) isConsequence(w *preset.Watch, v *ir.Value) bool {
+	return consequenceOf(v)&w.Opens != 0 ||
+		w.Yields != "" && yields(v) && slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return r.isYield(arg, w.Yields) })
 }
 
-func (r *run) calls(v *ir.Value, matches func(string) bool) bool {
+func yields(v *ir.Value) bool {
+	return v.Op == ir.Leave || v.Op == ir.Update || v.Op == ir.Store || v.Op == ir.Call && !model.IsBasic(v.Type, types.IsBoolean)
+}
+
+func consequenceOf(v *ir.Value) contract.Mark {
 	if v.Op != ir.Call || v.Site.Callee == nil {
+		return 0
+	}
+	marks := preset.Consequence(v.Site.Callee)
+	if c := v.Callee(); c != nil {
+		marks |= c.Marks & (contract.Refuses | contract.Deletes)
+	}
+	return marks
+}
+
+func (r *run) reachesConsequence(s *state, v *ir.Value) bool {
+	if s.cause == nil {
 		return false
 	}
-	name := r.Index.Name(v.Site.Callee)
-	return matches(strings.TrimSuffix(name.Package+"."+name.Object+"."+name.Member, "."))
+	for _, w := range r.source.watches {
+		if f := r.blend(s, v.Args, harmful); f != nil && w.Yields != "" && yields(v) {
+			return r.sightWatch(s, w, rule.Substitute, v, f)
+		}
+		if !r.isConsequence(w, v) {
+			continue
+		}
+		for _, o := range slices.Backward(r.openings) {
+			if answers(w, o.fact()) && r.opens(w, o, v.Block) {
+				return r.sightWatch(s, w, ruleOf(w), v, o.fact())
+			}
+		}
+	}
+	return false
 }
 
-func (r *run) sightWatch(s *state, w *preset.Watch, as rule.Name, v, cause *ir.Value) {
-	seen := Sighting{Kind: Watched, Rule: as, Instr: v, Value: cause, Watch: w, At: cause.Node}
-	if cause.Name != nil && cause.Op == ir.Field {
+func ruleOf(w *preset.Watch) rule.Name {
+	if w.Yields != "" {
+		return rule.Substitute
+	}
+	return rule.Penalty
+}
+
+func (e edge) target() *ir.Block { return e.block.Succs[e.taken].To }
+
+// takenSide returns the blocks that an edge leads to before the sides meet.
+func (r *run) takenSide(e edge) *ir.Set { return r.knownSide(r.regionOf(e.block, 1-e.taken)) }
+
+// opens says whether taking an edge is what leads to b, and whether the other edge can be spared the consequence.
+func (r *run) opens(w *preset.Watch, o opening, b *ir.Block) bool {
+	g := r.regionOf(o.block, o.taken)
+	switch {
+	case b.Order <= o.block.Order || !r.takenSide(o.edge).Has(b.Order):
+		return false
+	case w.Delegated && !b.Postdominates(o.target()) && o.target().Loop == b.Loop && b.Loop == o.block.Loop && !r.namesAbstention(o.cause):
+		return false // a denial that waits for a further condition is the function's own
+	case !r.knownSide(g).Has(b.Order):
+		return r.spares(w, g, nil)
+	}
+	return o.target().Dominates(b) && r.spares(w, g, o.target())
+}
+
+func (r *run) namesAbstention(test *ir.Value) bool {
+	return slices.ContainsFunc(test.Args, func(arg *ir.Value) bool { return model.IsSentinel(r.source.Model, arg.Value()) })
+}
+
+// spares says whether the known side can end well: with no consequence, no failure of its own, and without passing the block shared.
+func (r *run) spares(w *preset.Watch, g *region, shared *ir.Block) bool {
+	seen := ir.NewSet(len(r.Func.Blocks))
+	for work := g.alternatives(); len(work) > 0; r.budget-- {
+		b := work[len(work)-1]
+		work = work[:len(work)-1]
+		switch {
+		case b == shared:
+		case b == g.until, b == g.block:
+			return true
+		case seen.Add(b.Order) && !slices.ContainsFunc(b.Instrs, func(v *ir.Value) bool { return r.isConsequence(w, v) }):
+			for i, e := range b.Succs {
+				if i != r.givingUp(b) {
+					work = append(work, e.To)
+				}
+			}
+		}
+	}
+	return false
+}
+
+// givingUp returns the successor that b takes on an error or a failed assertion, or -1.
+func (r *run) givingUp(b *ir.Block) int {
+	if b.Cond() == nil {
+		return -1
+	}
+	switch v, sign := subject(b.Cond()); {
+	case v.Op == ir.Call && v.Site.Callee != nil && preset.ShowsFailure(v.Site.Callee):
+		return int(1-sign) / 2
+	case v.Op == ir.Field && v.Args[0].Op == ir.Assert && v.Index == 1:
+		return int(1+sign) / 2
+	}
+	return r.failureEdge(b)
+}
+
+// misusesZero reports an instruction that a watch forbids on the payload itself.
+func (r *run) misusesZero(s *state, v *ir.Value) bool {
+	if v.Op != ir.Binary && v.Op != ir.Call {
+		return false
+	}
+	for i, operand := range v.Args {
+		f := r.fact(s, operand)
+		if !f.is(payload) || f.is(spent|chosen) {
+			continue
+		}
+		as := rule.Arithmetic
+		if model.IsBasic(v.Type, types.IsBoolean) || v.Op == ir.Binary && v.Index == 1 || v.Callee().Plays(contract.Order) {
+			as = rule.Compare
+		}
+		for _, w := range r.source.watches {
+			if w.Arithmetic && v.Op == ir.Binary && model.IsBasic(operand.Type, types.IsNumeric) && !asksIfRecorded(v, i) ||
+				w.Calls != nil && v.Op == ir.Call && v.Site.Callee != nil && w.Calls.MatchString(v.Site.Callee.FullName()) {
+				return r.sightWatch(s, w, as, v, f)
+			}
+		}
+	}
+	return false
+}
+
+// asksIfRecorded says whether a comparison only tells its operand i from a constant, or a positive one from zero.
+func asksIfRecorded(v *ir.Value, i int) bool {
+	return v.IsComparison() && (v.Token == token.EQL ||
+		v.Args[1-i].IsZero() && holdsFor(v, i, constant.MakeInt64(0), v.Args[1-i].Value()) != holdsFor(v, i, constant.MakeInt64(1), v.Args[1-i].Value()))
+}
+
+// sightWatch reports what the fact has led to. A probe leaves that to its callers.
+func (r *run) sightWatch(s *state, w *preset.Watch, as rule.Name, v *ir.Value, f *fact) bool {
+	if r.source.probe {
+		r.recordWatched(&contract.Shape{Tags: f.tags & missed}, true)
+		return true
+	}
+	seen := Sighting{Kind: Watched, Rule: as, Instr: v, Value: f.origin, Watch: w, At: f.origin.Node}
+	if f.origin.Op == ir.Field {
 		seen.At = v.Node
 	}
 	r.sight(s, seen)
+	return true
 }
 
-// open notes an edge that depends on the missing value.
-func (r *run) open(s *state, v *ir.Value, taken int, cond *fact) {
-	o := opening{edge: edge{v.Block, taken}}
-	if read := cond.find(payload); read != nil && read.origin != nil {
-		o.cause = read.origin
-	} else if !cond.is(presence) || cond.is(chosen) {
-		o = opening{o.edge, s.cause, s.is(causeIsTest)}
-	} else {
-		o.cause, _ = subject(v.Args[0])
-		o.byTest = !r.source.Model.IsEnum()
-	}
-	if o.cause == nil || o.cause.Node == nil {
-		return
-	}
-	if s.cause, s.flags = o.cause, s.flags&^causeIsTest; o.byTest {
-		s.flags |= causeIsTest
-	}
-	if !slices.Contains(r.openings, o) {
-		r.openings = append(r.openings, o)
-	}
-}
-
-// watch looks at an instruction for a consequence that a watch names.
-func (r *run) watch(s *state, v *ir.Value) {
-	for _, w := range r.source.watches {
-		reached := w.Opens != nil && r.calls(v, w.Opens.MatchString)
-		if w.Yields != "" && (v.Op == ir.Leave || v.Op == ir.Update || v.Op == ir.Call) {
-			for _, arg := range v.Args {
-				if m := r.Index.Model(arg.Type); m == nil || m.Preset != r.source.Model.Preset {
-					continue
-				}
-				reached = reached || isConstant(arg, w.Yields)
-				f := r.fact(s, arg)
-				if s.cause != nil && (f.is(chosen) && isConstant(f.origin, w.Yields) ||
-					f.is(partial|tally) && ir.Any(arg.Leaves(), func(v *ir.Value) bool { return isConstant(v, w.Yields) })) {
-					r.sightWatch(s, w, rule.Substitute, v, s.cause)
-				}
-			}
-		}
-		for _, o := range r.openings {
-			if reached && o.byTest == w.ByTest && r.opens(o.edge, v.Block) {
-				as := rule.Penalty
-				if w.Yields != "" {
-					as = rule.Substitute
-				}
-				r.sightWatch(s, w, as, v, o.cause)
-				break
-			}
-		}
-	}
-}
-
-// opens says whether taking an edge is what leads to b: the other edge does not, or this one always does.
-func (r *run) opens(e edge, b *ir.Block) bool {
-	g := r.regionOf(e.block, e.taken)
-	if !r.knownSide(r.regionOf(e.block, 1-e.taken)).Has(b.Order) {
-		return false
-	}
-	return !r.knownSide(g).Has(b.Order) || b == e.block.Succs[e.taken].To
+// oneForEachConsequence keeps, of the watched values that open one consequence, the nearest.
+func oneForEachConsequence(faults []Fault) []Fault {
+	return without(faults, func(f Fault) bool {
+		seen := f.Sightings[0]
+		return seen.Kind == Watched && slices.ContainsFunc(faults, func(other Fault) bool {
+			rival := other.Sightings[0]
+			return rival.Kind == Watched && rival.Instr == seen.Instr && rival.At.Pos() > seen.At.Pos()
+		})
+	})
 }

@@ -8,17 +8,17 @@ import (
 var sql = preset{
 	name: "sql", byDefault: true,
 	packages: regexp.MustCompile(`^database/sql$`),
-	hint:     hint{words: []string{".Int64", ".Int32", ".Int16", ".Byte", ".Float64", ".Time", ".V"}, field: true},
+	hint:     hint{fields: []string{"Int64", "Int32", "Int16", "Byte", "Float64", "Time", "V"}},
 	types: []abstainer{{
 		matches: named(`Null(Bool|Byte|Float64|Int16|Int32|Int64|String|Time)?`),
 		model:   validity("NULL"),
 		watches: []Watch{{
 			Untested: true, Tests: []string{"IsZero"}, Arithmetic: true,
-			Message: "%s is computed with or ordered, and this function never tests Valid, so NULL counts as 0",
+			Message: "%s is 0 for NULL, and is used here as a real number; test Valid first, or COALESCE the column in the query",
 		}, {
 			Untested: true, Tests: []string{"IsZero"},
-			Calls:   regexp.MustCompile(`^time\.(Time\.(Sub|Before|After)|Since|Until)$`),
-			Message: "%s is measured against another time, and this function never tests Valid, so NULL counts as the year 1",
+			Calls:   regexp.MustCompile(`^(\(time\.Time\)\.(Sub|Before|After)|time\.(Since|Until))$`),
+			Message: "%s is the year 1 for NULL, and is used here as a real time; test Valid first",
 		}},
 	}},
 }
@@ -26,15 +26,15 @@ var sql = preset{
 var pgx = preset{
 	name: "pgx", byDefault: true,
 	packages: regexp.MustCompile(`^github\.com/jackc/pgx/v5/pgtype$`),
-	hint:     hint{words: []string{".Time"}, field: true},
+	hint:     hint{fields: []string{"Time"}, names: [][]string{{"Sub", "Since", "Until"}}},
 	types: []abstainer{{
 		matches: named(`Timestamptz|Timestamp|Date`),
 		model:   validity("NULL"),
 		// Before and After are left alone, since sqlc gives these types to NOT NULL columns too.
 		watches: []Watch{{
 			Untested: true, Tests: []string{"IsZero"},
-			Calls:   regexp.MustCompile(`^time\.(Time\.Sub|Since|Until)$`),
-			Message: "time is measured from %s without a test of Valid, so NULL lies two thousand years back",
+			Calls:   regexp.MustCompile(`^(\(time\.Time\)\.Sub|time\.(Since|Until))$`),
+			Message: "%s is the year 1 for NULL, so the time measured from it is centuries; test Valid first",
 		}},
 	}, {
 		matches: hasValid,

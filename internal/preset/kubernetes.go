@@ -9,9 +9,10 @@ import (
 
 var kubernetes = preset{
 	name: "kubernetes",
-	// Many projects declare a status type of their own, so types are matched by their constants, in any package that is named like an API.
+	// Many projects declare a status type of their own, so types are matched by their constants, in any package.
+	// No word need stand where one is used, so there is no hint.
 	packages: regexp.MustCompile(`^k8s\.io/apiserver/pkg/authorization/authorizer$|(^|/)apis?(/|$)|/v\d+(alpha|beta)\d+$`),
-	hint:     hint{words: []string{"Condition", "Status", "Decision"}},
+	anywhere: true,
 	types: []abstainer{{
 		matches: hasConstants(`"True"`, `"False"`, `"Unknown"`),
 		model: contract.Model{
@@ -19,11 +20,11 @@ var kubernetes = preset{
 			States: []contract.State{{Name: "known"}, {Name: "Unknown", Abstains: true, Constant: `"Unknown"`}},
 		},
 		watches: []Watch{{
-			Against: `"False"`, Yields: `"True"`,
-			Message: "%s tests only for False, so a status that is Unknown comes out as True; carry Unknown into the result",
+			ByTest: true, Against: `"False"`, Yields: `"True"`,
+			Message: "%s tests only for False, so a status that is Unknown comes out as True; give ConditionUnknown a case of its own",
 		}, {
-			Opens:   regexp.MustCompile(`\.\w+\.(Delete|DeleteCollection|Evict|EvictV1)$`),
-			Message: "%s lets a status that is Unknown lead to a deletion; act only on a definite status",
+			ByTest: true, Opens: contract.Deletes,
+			Message: "%s lets a status that is Unknown lead to a deletion; delete only on a definite ConditionTrue or ConditionFalse",
 		}},
 	}, {
 		matches: func(t *types.TypeName) bool {
@@ -35,10 +36,19 @@ var kubernetes = preset{
 		},
 		// There is no fix, since it would widen access.
 		watches: []Watch{{
-			Delegated: true, Yields: "0",
+			ByTest: true, Delegated: true, Yields: "0",
 			Message: "%s turns a delegate's DecisionNoOpinion into DecisionDeny, so no later authorizer is asked; return the delegate's decision",
 		}},
 	}},
+}
+
+var deletions = []string{"Delete", "DeleteCollection", "DeleteAllOf", "Evict", "EvictV1", "EvictV1beta1"}
+
+// asksServer tells a client's method from that of a map or set, which takes no context and cannot fail.
+func asksServer(signature *types.Signature) bool {
+	params, results := signature.Params(), signature.Results()
+	return params.Len() > 0 && params.At(0).Type().String() == "context.Context" ||
+		results.Len() > 0 && results.At(results.Len()-1).Type().String() == "error"
 }
 
 func hasConstants(values ...string) func(*types.TypeName) bool {

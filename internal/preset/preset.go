@@ -17,8 +17,9 @@ type preset struct {
 	name      string
 	byDefault bool
 
-	// packages matches the import paths that declare its types.
+	// packages matches the import paths that declare its types. With anywhere, any other package may declare one too.
 	packages *regexp.Regexp
+	anywhere bool
 
 	hint  hint
 	types []abstainer
@@ -29,6 +30,9 @@ type abstainer struct {
 	matches func(*types.TypeName) bool
 	model   contract.Model
 	watches []Watch
+
+	// unwatched lists the members that are payload only at the strict level.
+	unwatched []string
 }
 
 var presets = []preset{terraform, sql, pgx, protobuf, kubernetes}
@@ -40,10 +44,14 @@ type Watch struct {
 	Within *regexp.Regexp
 	From   []string
 
+	// Implies names, for a field of that parameter, another that is missing whenever it is.
+	Implies map[string]string
+
 	// Delegated limits it to values that a call returns.
 	Delegated bool
 
-	// Untested limits it to functions that never test the value. Tests lists what counts, beside the model's own.
+	// Untested limits it to functions that never test the value. Tests lists the methods that count, beside
+	// the model's own. With Within, a call of one of them counts for every value.
 	Untested bool
 	Tests    []string
 
@@ -53,12 +61,12 @@ type Watch struct {
 	// Arithmetic reports a numeric payload that is computed with or ordered, other than against zero.
 	Arithmetic bool
 
-	// Calls matches the qualified names of the functions that must not be given the payload.
+	// Calls matches the full names of the functions that must not be given the payload.
 	Calls *regexp.Regexp
 
-	// Opens matches the qualified names of the functions that must not be reached because of the abstention,
+	// Opens is the [Consequence] that must not be reached because of the abstention,
 	// and Yields is the constant that must not be written or returned because of it.
-	Opens  *regexp.Regexp
+	Opens  contract.Mark
 	Yields string
 
 	// ByTest counts only what a presence test opens. Otherwise only what the payload opens counts.
@@ -84,13 +92,14 @@ func Describe(t *types.TypeName, selection Selection) Description {
 		return Description{}
 	}
 	for _, p := range presets {
-		if selection[p.name] == Off || !p.packages.MatchString(t.Pkg().Path()) {
+		if selection[p.name] == Off || !p.anywhere && !p.packages.MatchString(t.Pkg().Path()) {
 			continue
 		}
 		if i := slices.IndexFunc(p.types, func(a abstainer) bool { return a.matches(t) }); i >= 0 {
 			m := p.types[i].model
 			m.Preset, m.Lenient = p.name, selection[p.name] == Default
 			if m.Lenient {
+				m.Neutral = slices.Concat(m.Neutral, p.types[i].unwatched)
 				return Description{&m, p.types[i].watches}
 			}
 			return Description{Model: &m}
@@ -100,11 +109,14 @@ func Describe(t *types.TypeName, selection Selection) Description {
 }
 
 // Declares returns the highest level among the selected presets that have types in the package.
+// One that merely may have counts at its default level, or the whole bar would apply to all code.
 func Declares(path string, selection Selection) Level {
 	level := Off
 	for _, p := range presets {
 		if selection[p.name] > level && p.packages.MatchString(path) {
 			level = selection[p.name]
+		} else if p.anywhere {
+			level = max(level, min(selection[p.name], Default))
 		}
 	}
 	return level

@@ -9,21 +9,21 @@ import (
 var protobuf = preset{
 	name: "protobuf", byDefault: true,
 	packages: regexp.MustCompile(`^google\.golang\.org/protobuf/types/known/timestamppb$`),
-	hint:     hint{words: []string{".AsTime"}},
+	hint:     hint{names: [][]string{{"AsTime"}, {"IsZero"}}},
 	types: []abstainer{{
 		matches: named(`Timestamp`),
 		model: contract.Model{
 			Remedy: "test for nil or IsValid first", NilAbstains: true,
-			Neutral: []string{"CheckValid", "ProtoReflect"},
+			Neutral: []string{"ProtoReflect"},
 			States: []contract.State{
-				{Name: "set", Answers: []contract.Reply{{Member: "IsValid", Value: true}}},
-				{Name: "nil", Abstains: true, Answers: []contract.Reply{{Member: "IsValid", Value: false}}},
+				{Name: "set", Answers: []contract.Reply{{Member: "IsValid", Value: true}, {Member: "CheckValid", Value: false}}},
+				{Name: "nil", Abstains: true, Answers: []contract.Reply{{Member: "IsValid", Value: false}, {Member: "CheckValid", Value: true}}},
 			},
 		},
 		watches: []Watch{{
-			Untested: true, Tests: []string{"CheckValid"},
-			Calls:   regexp.MustCompile(`^time\.Time\.IsZero$`),
-			Message: "%s is 1970 for a nil Timestamp, so IsZero is false for one that was never set; test for nil or IsValid instead",
+			Untested: true,
+			Calls:    regexp.MustCompile(`^\(time\.Time\)\.IsZero$`),
+			Message:  "%s is 1970 for a nil Timestamp, so IsZero is false for one that was never set; test for nil or IsValid instead",
 		}},
 	}},
 }

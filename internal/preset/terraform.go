@@ -1,12 +1,19 @@
 package preset
 
 import (
+	"go/types"
 	"regexp"
+	"strings"
 
 	"github.com/abstainvet/abstainvet/internal/contract"
 )
 
-const framework = `^github\.com/hashicorp/terraform-plugin-framework`
+const (
+	terraformModule = "github.com/hashicorp/terraform-plugin-framework"
+	framework       = "^" + terraformModule
+
+	valueKinds = "Bool|Dynamic|Float32|Float64|Int32|Int64|List|Map|Number|Object|Set|String|Tuple"
+)
 
 var (
 	validating = `(schema/validator\.\w+Request|\w+\.ValidateConfigRequest)`
@@ -15,15 +22,19 @@ var (
 	// What comes from state is never unknown.
 	notFromState = []string{"Config", "ConfigValue", "Plan", "PlanValue"}
 
-	addsError = regexp.MustCompile(framework + `(/diag\.(Diagnostics\.Add|New)(Attribute)?Error(Diagnostic)?|-validators/helpers/validatordiag\.Invalid\w+)$`)
+	addsError = regexp.MustCompile(`^(diag\.(Add|New)(Attribute)?Error(Diagnostic)?|validatordiag\.Invalid\w+)$`)
+
+	requests = strings.Split(strings.ReplaceAll(valueKinds+"|ValidateConfig|ModifyPlan", "|", "Request|")+"Request", "|")
 )
 
 var terraform = preset{
 	name: "terraform", byDefault: true,
 	packages: regexp.MustCompile(framework + `/(types/basetypes|attr)$`),
-	hint:     hint{words: []string{"validator.", "ValidateConfigRequest", "planmodifier.", "ModifyPlanRequest"}},
+	hint:     hint{names: [][]string{requests}},
 	types: []abstainer{{
-		matches: named(`(Bool|Dynamic|Float32|Float64|Int32|Int64|List|Map|Number|Object|Set|String|Tuple)?Valu(e|able)`),
+		matches: named(`(` + valueKinds + `)?Valu(e|able)`),
+		// These fail for an unknown value with a diagnostic of their own, or only print it.
+		unwatched: []string{"As", "ElementsAs", "String"},
 		model: contract.Model{
 			Remedy: "test IsUnknown first", ZeroAbsent: true,
 			Neutral: []string{"Type", "ElementType", "ElementTypes", "AttributeTypes", "ToTerraformValue"},
@@ -35,15 +46,22 @@ var terraform = preset{
 		},
 		watches: []Watch{{
 			Within: regexp.MustCompile(framework + `/(` + validating + `|` + planning + `)$`), From: notFromState,
-			Opens:   addsError,
-			Message: "%s reads an unknown value as an empty one, and that adds an error, so a valid configuration is refused; test IsUnknown first, since IsNull is false for an unknown value",
+			Implies: map[string]string{"ConfigValue": "PlanValue"}, Tests: []string{"IsFullyKnown"},
+			Opens:   contract.Refuses,
+			Message: "%s takes an unknown value for a known one, and that adds an error, so a valid configuration is refused; test IsUnknown first, since IsNull is false for an unknown value",
 			Guard:   "IsUnknown", GuardFields: []string{"ConfigValue", "PlanValue"},
 		}, {
 			Within: regexp.MustCompile(framework + `/` + validating + `$`), From: notFromState,
-			Opens: addsError, ByTest: true,
+			Tests: []string{"IsFullyKnown"},
+			Opens: contract.Refuses, ByTest: true,
 			Message: "%s adds an error for an unknown value, so a value that another resource supplies is refused; skip the check, which runs again once the value is known",
 		}},
 	}},
+}
+
+// inTerraform says whether the function belongs to the framework or to a companion module.
+func inTerraform(fn *types.Func) bool {
+	return fn.Pkg() != nil && strings.HasPrefix(fn.Pkg().Path(), terraformModule)
 }
 
 func replies(null, unknown bool) []contract.Reply {

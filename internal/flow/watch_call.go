@@ -1,0 +1,187 @@
+package flow
+
+import (
+	"go/types"
+	"reflect"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
+	"github.com/abstainvet/abstainvet/internal/preset"
+)
+
+// callWatched applies a call, and says whether s goes on.
+func (r *run) callWatched(s *state, v *ir.Value) bool {
+	args := v.Written()
+	if !r.anyHas(s, args, holds) {
+		s.bind(v, r.passZero(s, v))
+		return true
+	}
+	if g := r.givenWatched(s, v); g != nil {
+		for _, c := range g.Cases {
+			r.applyWatched(*s, v, c)
+		}
+		return false
+	}
+	boolean := model.IsBasic(v.Type, types.IsBoolean)
+	switch method := v.Site.Method && v.Site.Callee != nil && !r.source.Model.IsEnum(); {
+	case method && boolean && len(args) == 2 && types.Identical(v.Site.Signature.Params().At(0).Type().Underlying(), r.valueInterface(v)):
+		s.bind(v, r.compareWhole(s, v))
+	case method && r.fact(s, args[0]).is(holds):
+		s.bind(v, r.eachResult(v, func(t types.Type) *fact {
+			if v.Site.Signature.Results().Len() > 1 && r.Index.Model(t) == nil {
+				return nil
+			}
+			return r.readMissing(v.Site.Callee.Name(), v, t)
+		}))
+	case boolean && !v.Callee().Has(contract.Inferred):
+		return false // it cannot be read, and may well be the guard
+	default:
+		s.bind(v, nil)
+	}
+	return true
+}
+
+// valueInterface returns the type of a method's one parameter if that takes any modelled value, as that of Equal does.
+func (r *run) valueInterface(v *ir.Value) types.Type {
+	if t := v.Site.Signature.Params().At(0).Type(); r.Index.Model(t) != nil && r.kind(v.Args[0]) == model.Modelled {
+		return t.Underlying()
+	}
+	return types.Typ[types.Invalid]
+}
+
+func (r *run) compareWhole(s *state, v *ir.Value) *fact {
+	if r.fact(s, v.Args[0]).is(holds) {
+		return r.compareMissing(v, v.Args[1])
+	}
+	return r.compareMissing(v, v.Args[0])
+}
+
+// passZero returns the fact of a call that is not given the missing value itself.
+func (r *run) passZero(s *state, v *ir.Value) *fact {
+	args := v.Written()
+	i := slices.IndexFunc(args, func(arg *ir.Value) bool { return r.fact(s, arg).has(payload) })
+	if i < 0 || r.kind(v) == model.Error && r.Index.Says(v) != contract.Unsure {
+		return nil
+	}
+	f, onReceiver := r.fact(s, args[i]), v.Site.Method && i == 0
+	switch {
+	case f.isZero() && v.Site.Callee != nil && preset.KeepsZero(v.Site.Callee, i):
+		return zeroOf(f.plus(spent), v.Type)
+	case onReceiver && types.Identical(v.Type, args[0].Type) && !f.is(spent) && !ir.Nillable(v.Type) && f.constant == nil:
+		return f // the same time, in another zone or at an offset
+	case onReceiver && slices.ContainsFunc(args, func(arg *ir.Value) bool { return model.IsContext(arg.Type) }):
+		return nil // it has only set up the client that asks
+	}
+	return r.eachResult(v, func(types.Type) *fact { return unsure(f) })
+}
+
+// givenWatched finds what the callee's contract says about the missing value.
+func (r *run) givenWatched(s *state, v *ir.Value) *contract.Given {
+	c := v.Callee()
+	if c == nil || v.Site.Callee != nil && v.Site.Method && r.kind(v.Args[0]) == model.Modelled && !r.source.Model.IsEnum() {
+		return nil
+	}
+	for i, arg := range v.Written() {
+		f := r.fact(s, arg)
+		param, gathered := v.Site.Param(i)
+		if gathered {
+			f = f.within([]int{contract.Member})
+		}
+		for j, g := range c.Given {
+			part := f
+			for _, step := range g.Path {
+				part = part.at(step)
+			}
+			if g.Param == param && g.State == r.source.State && part.is(holds) {
+				return &c.Given[j]
+			}
+		}
+	}
+	return nil
+}
+
+// applyWatched forks a path for one way in which the call can end.
+func (r *run) applyWatched(s state, v *ir.Value, c contract.Case) {
+	if c.Harms {
+		cause := tagged(c.Results.Tags, contract.Unsure).from(v)
+		if i := slices.IndexFunc(r.source.watches, func(w *preset.Watch) bool { return w.Opens != 0 && answers(w, cause) }); i >= 0 {
+			r.sightWatch(&s, r.source.watches[i], ruleOf(r.source.watches[i]), v, cause)
+		}
+		return
+	}
+	// A watch on the uses of a payload leaves alone one that has been returned.
+	follows := slices.ContainsFunc(r.source.watches, func(w *preset.Watch) bool { return w.Opens != 0 || w.Yields != "" })
+	var all *fact
+	for i := range v.Site.Signature.Results().Len() {
+		shape := c.Results.At(i)
+		if shape == nil {
+			continue
+		}
+		f := tagged(shape.Tags, shape.Truth).from(v)
+		if f.is(missed) && !f.is(spent) {
+			f = zeroOf(f, v.Site.Signature.Results().At(i).Type())
+		}
+		if f.is(payload) && !follows {
+			f = f.plus(spent)
+		}
+		all = join(all, f.within(resultPath(v, i)))
+	}
+	s.bind(v, all)
+	r.fork(s)
+}
+
+// watchedResults describes the results of a path. One that is missed and not spent is zero.
+func (r *run) watchedResults(s *state, ret *ir.Value) *contract.Shape {
+	all := &contract.Shape{}
+	for i, result := range ret.Args {
+		f := r.fact(s, result).clone()
+		shape := &contract.Shape{Step: i, Tags: f.tags & (holds | missed | oneSided), Truth: r.truth(s, result)}
+		if shape.Truth == contract.Unsure && model.IsBasic(result.Type, types.IsBoolean) {
+			shape.Truth = -f.usual
+		}
+		switch {
+		case f.is(harmful), f.is(presence) && !f.isZero() && shape.Truth == contract.Unsure:
+			shape.Tags = 0
+		case f.is(missed) && !f.isZero():
+			shape.Tags |= spent
+		}
+		if shape.Tags != 0 || shape.Truth != contract.Unsure {
+			all.Parts = append(all.Parts, shape)
+		}
+	}
+	return all
+}
+
+// recordWatched notes how a path ends: with these results, or with a consequence that their tags have opened.
+func (r *run) recordWatched(results *contract.Shape, harms bool) {
+	c := contract.Case{Results: results, Harms: harms}
+	if r.source.param >= 0 && !slices.ContainsFunc(r.cases, func(old contract.Case) bool { return reflect.DeepEqual(old, c) }) {
+		r.cases = append(r.cases, c)
+	}
+}
+
+// learnWatched adds to the contract what becomes of a missing value in a parameter, unless that is nothing.
+func (r *run) learnWatched() {
+	tells := slices.ContainsFunc(r.cases, func(c contract.Case) bool { return c.Harms || c.Results.Parts != nil })
+	if tells && len(r.cases) <= caseLimit && !r.Boundary {
+		g := contract.Given{Param: r.source.param, Path: r.source.Path, State: r.source.State, Cases: r.cases}
+		r.result.Learned.Given = append(r.result.Learned.Given, g)
+	}
+}
+
+// learnConsequences marks a function that always does what a preset watches for.
+func (a *analysis) learnConsequences() {
+	for b := a.Func.Blocks[0]; b != nil; b = b.Ipdom {
+		for _, v := range b.Instrs {
+			a.result.Learned.Marks |= consequenceOf(v)
+		}
+	}
+}
+
+// overwrites says whether the call behind a Mutated is taken to fill the variable anew.
+func overwrites(v *ir.Value) bool {
+	call := v.Args[1]
+	return v.Index >= 0 && (call.Op != ir.Call || call.Site.Callee == nil || !preset.OnlyReads(call.Site.Callee))
+}
