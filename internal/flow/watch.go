@@ -68,11 +68,8 @@ func (r *run) branchWatched(s *state, v *ir.Value) {
 		if truth == -taken {
 			continue
 		}
-		if f.is(missed) && f.usual != taken && f.origin != nil && f.origin.Node != nil {
-			o := opening{edge{v.Block, i}, f.origin, f.tags & (missed | oneSided)}
-			if next.cause = r.source.Root; !slices.Contains(r.openings, o) {
-				r.openings = append(r.openings, o)
-			}
+		if f.is(missed) && f.usual != taken {
+			r.open(&next, edge{v.Block, i}, f)
 		}
 		if truth == contract.Unsure {
 			next.assume(cond, taken, v.Block.Order+1)
@@ -81,11 +78,24 @@ func (r *run) branchWatched(s *state, v *ir.Value) {
 	}
 }
 
+func (r *run) open(s *state, e edge, cond *fact) {
+	if cond.origin == nil || cond.origin.Node == nil {
+		return
+	}
+	s.cause = r.source.Root
+	if o := (opening{e, cond.origin, cond.tags & (missed | oneSided)}); !slices.Contains(r.openings, o) {
+		r.openings = append(r.openings, o)
+	}
+}
+
 // iterateWatched skips a loop over an empty payload, and takes the one turn that meets the missing member of a collection.
 func (r *run) iterateWatched(s *state, v *ir.Value) bool {
 	switch f := r.fact(s, v.Args[0]); {
 	case f.isZero():
 		r.follow(*s, 1)
+	case f.is(missed) && f.usual == contract.False:
+		r.open(s, edge{v.Block, 0}, f) // the missing value has added to the list
+		return true
 	case !f.at(contract.Member).has(holds):
 		return true
 	case s.is(collected):
@@ -324,6 +334,12 @@ func (r *run) sightWatch(s *state, w *preset.Watch, as rule.Name, v *ir.Value, f
 	seen := Sighting{Kind: Watched, Rule: as, Instr: v, Value: f.origin, Watch: w, At: f.origin.Node}
 	if f.origin.Op == ir.Field {
 		seen.At = v.Node
+	}
+	// Where a helper is given a whole struct, nothing else shows which field is meant.
+	if whole := r.source.value; whole != nil && r.kind(whole) != model.Modelled {
+		if field := fieldAt(whole.Type, r.source.Path[len(whole.Path()):]); field != nil {
+			seen.Field = field.Name()
+		}
 	}
 	r.sight(s, seen)
 	return true

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"cmp"
+	"go/constant"
 	"go/types"
 	"reflect"
 	"slices"
@@ -26,7 +28,7 @@ func (r *run) callWatched(s *state, v *ir.Value) bool {
 	}
 	boolean := model.IsBasic(v.Type, types.IsBoolean)
 	switch method := v.Site.Method && v.Site.Callee != nil && !r.source.Model.IsEnum(); {
-	case method && boolean && len(args) == 2 && types.Identical(v.Site.Signature.Params().At(0).Type().Underlying(), r.valueInterface(v)):
+	case method && boolean && len(args) == 2 && v.Site.Callee.Name() == "Equal":
 		s.bind(v, r.compareWhole(s, v))
 	case method && r.fact(s, args[0]).is(holds):
 		s.bind(v, r.eachResult(v, func(t types.Type) *fact {
@@ -35,20 +37,22 @@ func (r *run) callWatched(s *state, v *ir.Value) bool {
 			}
 			return r.readMissing(v.Site.Callee.Name(), v, t)
 		}))
-	case boolean && !v.Callee().Has(contract.Inferred):
-		return false // it cannot be read, and may well be the guard
+	case boolean && (!v.Callee().Has(contract.Inferred) || r.losesType(v)):
+		return false // it was not followed, and may well be the guard
 	default:
 		s.bind(v, nil)
 	}
 	return true
 }
 
-// valueInterface returns the type of a method's one parameter if that takes any modelled value, as that of Equal does.
-func (r *run) valueInterface(v *ir.Value) types.Type {
-	if t := v.Site.Signature.Params().At(0).Type(); r.Index.Model(t) != nil && r.kind(v.Args[0]) == model.Modelled {
-		return t.Underlying()
+// losesType says whether the missing value goes into a parameter whose interface type has no model.
+func (r *run) losesType(v *ir.Value) bool {
+	for param := range v.Site.Signature.Params().Variables() {
+		if t := cmp.Or(model.Member(param.Type()), param.Type()); types.IsInterface(t) && r.Index.Model(t) == nil && !model.IsContext(t) {
+			return true
+		}
 	}
-	return types.Typ[types.Invalid]
+	return false
 }
 
 func (r *run) compareWhole(s *state, v *ir.Value) *fact {
@@ -69,12 +73,19 @@ func (r *run) passZero(s *state, v *ir.Value) *fact {
 	switch {
 	case f.isZero() && v.Site.Callee != nil && preset.KeepsZero(v.Site.Callee, i):
 		return zeroOf(f.plus(spent), v.Type)
-	case onReceiver && types.Identical(v.Type, args[0].Type) && !f.is(spent) && !ir.Nillable(v.Type) && f.constant == nil:
-		return f // the same time, in another zone or at an offset
+	case f.isZero() && i == 0 && v.Site.Callee != nil && preset.Searches(v.Site.Callee):
+		return unsure(f).being(constant.MakeInt64(-1))
+	case onReceiver && restates(v) && !f.is(spent):
+		return f
 	case onReceiver && slices.ContainsFunc(args, func(arg *ir.Value) bool { return model.IsContext(arg.Type) }):
 		return nil // it has only set up the client that asks
 	}
 	return r.eachResult(v, func(types.Type) *fact { return unsure(f) })
+}
+
+// restates says whether a call gives its receiver in another form, as a time in another zone or at an offset.
+func restates(v *ir.Value) bool {
+	return v.Op == ir.Call && v.Site.Method && model.Is(v.Type, "time", "Time") && types.Identical(v.Type, v.Args[0].Type)
 }
 
 // givenWatched finds what the callee's contract says about the missing value.

@@ -14,7 +14,8 @@ import (
 // watched adds the part of root at path, if a watch applies to it or a caller may ask what becomes of it.
 // The value is that part if the function reads it, and otherwise what it lies in; it may be nil.
 func (c *collector) watched(root *ir.Value, path []int, m *contract.Model, value *ir.Value) *Source {
-	if value == nil || m == c.Exempt && !m.IsEnum() {
+	// Whether a captured value has been guarded is known only where the closure is made.
+	if value == nil || m == c.Exempt && !m.IsEnum() || root.Op == ir.Outer && root.Index >= 0 {
 		return nil
 	}
 	s := &Source{
@@ -91,22 +92,23 @@ func (c *collector) watchedArguments(call *ir.Value) {
 		for arg.Op == ir.Ref {
 			arg = arg.Args[0]
 		}
-		if t := typeAt(arg.Type, g.Path); t != nil && c.lenient(t) != nil && arg.Root().Op != ir.Const && arg.Root().Op != ir.Update {
-			c.watched(arg.Root(), slices.Concat(arg.Path(), g.Path), c.lenient(t), arg)
+		if field := fieldAt(arg.Type, g.Path); field != nil && c.lenient(field.Type()) != nil && arg.Root().Op != ir.Const && arg.Root().Op != ir.Update {
+			c.watched(arg.Root(), slices.Concat(arg.Path(), g.Path), c.lenient(field.Type()), arg)
 		}
 	}
 }
 
-// typeAt returns the type of the field at the end of a path, or nil.
-func typeAt(t types.Type, path []int) types.Type {
+// fieldAt returns the field at the end of a path, or nil.
+func fieldAt(t types.Type, path []int) (field *types.Var) {
 	for _, step := range path {
 		fields := model.Fields(t)
 		if fields == nil || step < 0 || step >= fields.NumFields() {
 			return nil
 		}
-		t = fields.Field(step).Type()
+		field = fields.Field(step)
+		t = field.Type()
 	}
-	return t
+	return field
 }
 
 // libraryTest adds a call that looks a value up in a list and compares it with a watch's constant, unless the list is asked anything else.
@@ -162,12 +164,19 @@ func (a *analysis) comesFromRequest(v *ir.Value, w *preset.Watch) bool {
 			return slices.Contains(w.From, v.Object.Name())
 		case v.Op == ir.Mutated && overwrites(v):
 			return slices.ContainsFunc(v.Args[1].Args, func(arg *ir.Value) bool { return arg.Op != ir.Ref && comes(arg) })
+		case v.Callee().Has(contract.Inferred) && givesFlag(v):
+			return false // the helper may have tested it
 		case v.Op == ir.Mutated, v.Op == ir.Elem:
 			return comes(v.Args[0])
 		}
 		return slices.ContainsFunc(v.Args, comes)
 	}
 	return comes(v)
+}
+
+func givesFlag(call *ir.Value) bool {
+	results := call.Site.Signature.Results()
+	return results.Len() > 1 && model.IsBasic(results.At(results.Len()-1).Type(), types.IsBoolean)
 }
 
 // isRequest does not look through another package's alias, which would hide the request from [preset.Concerns].
@@ -210,6 +219,9 @@ func (a *analysis) tests(test, v *ir.Value, w *preset.Watch) bool {
 		return mayBeSame(test.Args[0], v)
 	case method && slices.Contains(w.Tests, test.Site.Callee.Name()):
 		tested := test.Args[0]
+		for restates(tested) {
+			tested = tested.Args[0]
+		}
 		if tested.Op == ir.Field && a.kind(tested) != model.Modelled {
 			tested = tested.Args[0]
 		}

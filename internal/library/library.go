@@ -27,7 +27,7 @@ func (d description) with(names string, c *contract.Contract) description {
 }
 
 // catalogue is keyed by import path.
-var catalogue = index(runtime, standard, resilience, telemetry, errorLibraries)
+var catalogue = index(runtime, standard, resilience, telemetry, errorLibraries, constructors)
 
 func index(groups ...map[string]description) map[string]description {
 	all := map[string]description{}

@@ -36,6 +36,11 @@ func KeepsZero(fn *types.Func, arg int) bool {
 	return arg < len(zeroKeepers) && zeroKeepers[arg].MatchString(fn.Origin().FullName())
 }
 
+// Searches says whether the function gives -1 if its first argument is empty.
+func Searches(fn *types.Func) bool { return searchers.MatchString(fn.Origin().FullName()) }
+
+var searchers = regexp.MustCompile(`^(strings|bytes|slices)\.(Last)?Index\w*$`)
+
 var zeroKeepers = []*regexp.Regexp{
 	regexp.MustCompile(`^((strings|bytes)\.(To(Lower|Upper|Title)|Trim\w*|Contains\w*|Has(Pre|Suf)fix|Count|Fields|Replace(All)?|Repeat|Clone|EqualFold)|` +
 		`unicode/utf8\.RuneCount\w*|math\.(Abs|Floor|Ceil|Round|Trunc|Mod|Sqrt|IsNaN|IsInf)|slices\.(Contains\w*|Clone))$`),
