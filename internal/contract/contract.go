@@ -75,7 +75,8 @@ const (
 	Pure       // it has no effect but its results
 	Quiet      // it has no effect but its results and its logging
 	Contained  // it has no effect but its results, its logging and its writes through its parameters
-	KeepsZero  // it gives a zero for a zero first argument, as far as users call it
+	Refuses    // it always adds an error diagnostic
+	Deletes    // it always deletes or evicts an object
 	Timeout    // an error that means that an answer did not arrive in time
 	Recovers   // deferred, it stops a panic
 	Predicate  // its only result is the presence of a parameter

@@ -122,7 +122,7 @@ func (d description) trace() []finding.Step {
 		add(d.Retrier.Pos(), "%s runs it again", calleeName(d.Retrier.Site.Call))
 	}
 	add(d.At.Pos(), "%s", d.fault())
-	if d.Watch != nil && (d.Watch.Opens != nil || d.Watch.Yields != "") {
+	if d.Watch != nil && (d.Watch.Opens != 0 || d.Watch.Yields != "") {
 		add(d.Instr.Pos(), "it leads here")
 	}
 	if fn := d.usersCallee(d.Instr); fn != nil && d.Instr != root {

@@ -63,6 +63,9 @@ func (d description) fault() string {
 	case flow.Fabricated:
 		return "a known outcome is returned although the input did not arrive"
 	case flow.Watched:
+		if d.Field != "" {
+			return fmt.Sprintf(d.Watch.Message, nodeName(d.Value.Node)+", reading "+d.Field+",")
+		}
 		return fmt.Sprintf(d.Watch.Message, nodeName(d.Value.Node))
 	case flow.Used:
 		return d.unguarded(value)

@@ -29,11 +29,8 @@ func (r *run) branch(s *state, v *ir.Value) {
 			continue
 		}
 		next := *s
-		if r.source.world == watched && f.has(payload|tainted) {
-			r.open(&next, v, i, f)
-		}
 		switch {
-		case r.source.world == watched && f.is(payload), truth != contract.Unsure && f.is(presence|chosen) && !f.is(partial|tally):
+		case truth != contract.Unsure && f.is(presence|chosen) && !f.is(partial|tally):
 			r.test(&next, v, i, f)
 		case f.is(chosen) && f.usual != contract.Unsure:
 			if taken != f.usual {
@@ -140,9 +137,6 @@ func (r *run) steerBy(s *state, v *ir.Value, cond *fact) {
 func (r *run) iterate(s *state, v *ir.Value) {
 	over := v.Args[0]
 	switch f := r.fact(s, over); {
-	case r.source.world == watched && f.is(payload) && f.truth == contract.False:
-		r.follow(*s, 1)
-		return
 	case f.is(unguarded):
 		r.use(s, v, over, rule.Substitute)
 	case f.has(holds) && (r.kind(over) == model.Outcomes || r.source.Model != nil || f.at(contract.Member) == nil):

@@ -86,7 +86,7 @@ func (r *run) spread(v *ir.Value, f *fact) *fact {
 		return nil
 	}
 	return r.eachResult(v, func(t types.Type) *fact {
-		if r.source.world != watched && r.Index.Kind(t) == model.Error && v.Site.Signature.Results().Len() > 1 {
+		if r.Index.Kind(t) == model.Error && v.Site.Signature.Results().Len() > 1 {
 			return nil
 		}
 		return f
@@ -178,7 +178,11 @@ func (r *run) method(s *state, v *ir.Value) (*fact, bool) {
 	return r.eachResult(v, func(t types.Type) *fact {
 		switch r.Index.Kind(t) {
 		case model.Plain:
-			return r.memberOf(m, name, v, t)
+			return r.memberOf(m, name)
+		case model.Error:
+			if m.States[0].Answer(name) != contract.Unsure {
+				return r.memberOf(m, name)
+			}
 		case model.Modelled, model.Outcome:
 			return tagged(holds, contract.Unsure)
 		}
@@ -355,9 +359,6 @@ func (r *run) opaque(s *state, v *ir.Value) *fact {
 	switch {
 	case c.Has(contract.Collects) && r.fact(s, args[0]).has(holds) && r.source.Model == nil:
 		return abstaining(model.Error).within(resultPath(v, v.Site.Signature.Results().Len()-1))
-	case r.source.world == watched:
-		f := r.useAll(s, v, args, rule.Substitute).flat(payload | spent)
-		return r.eachResult(v, func(types.Type) *fact { return f })
 	case c.Has(contract.Pure) && !c.Has(contract.Boundary) && !holder && r.anyHas(s, args, text):
 		return r.examine(s, v, contract.Parse)
 	case c.Has(contract.Pure) && !c.Has(contract.Boundary):

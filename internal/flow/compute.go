@@ -48,9 +48,6 @@ func (r *run) evaluate(s *state, v *ir.Value) *fact {
 		r.useAll(s, v, v.Args, rule.Arithmetic)
 		return nil
 	case ir.Len:
-		if r.source.world == watched && x.is(payload) {
-			return r.use(s, v, v.Args[0], rule.Substitute)
-		}
 		return r.length(v, x)
 	case ir.Not:
 		if x.is(payload | handed) {
@@ -88,12 +85,15 @@ func (r *run) project(f *fact, v *ir.Value) *fact {
 	if f == nil {
 		return nil
 	}
+	if r.source.world == watched {
+		return r.projectWatched(f, v)
+	}
 	if part := f.at(v.Index); part != nil {
 		return part
 	}
 	switch m := r.Index.Model(v.Args[0].Type); {
 	case f.is(holds) && m != nil && v.Object != nil:
-		return r.memberOf(m, v.Object.Name(), v, v.Type)
+		return r.memberOf(m, v.Object.Name())
 	case f.is(handed):
 		if v.Root().Op == ir.Param {
 			return f.from(v)
@@ -128,12 +128,10 @@ func (r *run) stateOf(m *contract.Model) contract.State {
 }
 
 // memberOf returns the fact of a field or method result of a declared value that is not known.
-func (r *run) memberOf(m *contract.Model, name string, read *ir.Value, t types.Type) *fact {
+func (r *run) memberOf(m *contract.Model, name string) *fact {
 	switch reply := r.stateOf(m).Answer(name); {
 	case slices.Contains(m.Neutral, name):
 		return nil
-	case reply == contract.Unsure && r.source.world == watched:
-		return zeroOf(read, t)
 	case reply == contract.Unsure:
 		return tagged(payload, contract.Unsure)
 	case reply == m.States[0].Answer(name):
@@ -456,9 +454,6 @@ func (r *run) assert(s *state, v *ir.Value, x *fact) *fact {
 // use applies law 1 to one operand of v, and returns what the result of v inherits from it.
 func (r *run) use(s *state, v, operand *ir.Value, as rule.Name) *fact {
 	f := r.fact(s, operand)
-	if r.source.world == watched {
-		return r.useZero(s, v, operand, f)
-	}
 	if found := f.find(handed); found != nil {
 		r.noteUse(found.origin, as)
 	}

@@ -156,7 +156,7 @@ func (r *run) judgeResults(s *state, v *ir.Value, declared *types.Tuple) bool {
 	case notArrived:
 		r.judgeFabrication(s, v)
 		return true
-	case unknownEffect, watched:
+	case unknownEffect:
 		return true
 	}
 	results := v.Args

@@ -204,6 +204,9 @@ func join(f, g *fact) *fact {
 	}
 	c := f.plus(g.tags).clone()
 	c.constant = nil
+	if c.usual != g.usual {
+		c.usual = contract.Unsure
+	}
 	if c.truth != g.truth {
 		c.truth = contract.Unsure
 	}

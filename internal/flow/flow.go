@@ -41,8 +41,9 @@ type Result struct {
 
 // The budget is counted in steps, so that every machine gives the same result.
 const (
-	baseBudget     = 2_000_000
-	budgetPerValue = 600
+	baseBudget     = 400_000
+	budgetPerValue = 40
+	budgetPerProbe = 100
 )
 
 type analysis struct {
@@ -50,6 +51,8 @@ type analysis struct {
 	result Result
 	budget int
 
+	visits    [][]*visit // of the current run, by block
+	plain     []int      // see plainUntil
 	regions   map[edge]*region
 	branches  map[*ir.Value][]*ir.Block // by condition
 	identical map[*ir.Value]bool
@@ -61,6 +64,7 @@ func Analyse(unit Unit) Result {
 	a := &analysis{
 		Unit:      unit,
 		budget:    baseBudget + budgetPerValue*len(unit.Func.Values),
+		visits:    make([][]*visit, len(unit.Func.Blocks)),
 		regions:   map[edge]*region{},
 		identical: map[*ir.Value]bool{},
 		followed:  &ir.Set{},
@@ -70,13 +74,24 @@ func Analyse(unit Unit) Result {
 			continue
 		}
 		r := newRun(a, source)
+		// A probe only improves the contract, so it gets a small budget of its own, and running out of that is no failure.
+		budget, optional := a.budget, source.probe && !source.dormant
+		if optional {
+			a.budget = budgetPerProbe * len(unit.Func.Values)
+		}
 		r.solve()
+		if optional {
+			if budget, a.budget = a.budget, budget; budget < 0 {
+				continue
+			}
+		}
 		if a.budget < 0 {
 			return Result{Exhausted: true, Followed: a.result.Followed}
 		}
 		r.conclude()
 	}
-	a.result.Faults = nameFaults(a.result.Faults)
+	a.result.Faults = oneForEachConsequence(nameFaults(a.result.Faults))
+	a.learnConsequences()
 	a.checkValues()
 	return a.result
 }

@@ -85,8 +85,6 @@ func (r *run) resultShape(s *state, ret *ir.Value) *contract.Shape {
 			if f != nil {
 				shape.Wrapper = f.wrapper
 			}
-		case r.source.world == watched && f.is(payload):
-			shape.Tags = payload | spent
 		case r.source.manner == inspecting:
 			shape.Tags |= f.flat(detail|labelled).clone().tags | detail
 		}
@@ -134,6 +132,8 @@ func (r *run) learn() {
 		learned.Marks |= contract.Discerns
 	}
 	switch {
+	case source.world == watched:
+		r.learnWatched()
 	case source.callback >= 0:
 		r.learnCallback()
 	case source.param >= 0:

@@ -13,6 +13,9 @@ import (
 // merge returns the fact of a phi that takes the value arg. Inside a region, a value is
 // made up if the known side would have brought another: that is law 3's "depends on the test".
 func (r *run) merge(s *state, phi, arg *ir.Value) *fact {
+	if r.source.world == watched {
+		return r.mergeWatched(s, phi, arg)
+	}
 	f := r.fact(s, arg)
 	if r.source.world == unknownEffect && (arg.Block.Order <= r.source.Root.Block.Order || arg.Floats()) && phi.Block.Loop != nil {
 		f = f.plus(stepped(arg))
@@ -107,6 +110,9 @@ func (r *run) saysNoValue(s *state, phi, arg *ir.Value) bool {
 	}
 	if m := r.Index.Model(phi.Type); m != nil && arg.Op == ir.Const && m.IsEnum() {
 		return model.IsSentinel(m, arg.Value())
+	}
+	if m := r.Index.Model(phi.Type); m != nil && m.NilAbstains && arg.IsZero() {
+		return true
 	}
 	return r.carriesNoValue(arg)
 }

@@ -14,10 +14,10 @@ type run struct {
 	*analysis
 	source *Source
 
-	at      cursor   // the instruction being executed
-	ready   []cursor // paths that need not wait for others
-	waiting []*visit // at merges, the latest block first
-	visits  map[*ir.Block][]*visit
+	at      cursor      // the instruction being executed
+	ready   []cursor    // paths that need not wait for others
+	waiting []*visit    // at merges, the latest block first
+	visited []*ir.Block // the merges that it has reached
 
 	sightings    []Sighting
 	dealt        []*ir.Block // where it is tested or carried
@@ -47,10 +47,15 @@ type visit struct {
 }
 
 func newRun(a *analysis, source *Source) *run {
-	return &run{analysis: a, source: source, visits: map[*ir.Block][]*visit{}}
+	return &run{analysis: a, source: source}
 }
 
 func (r *run) solve() {
+	defer func() {
+		for _, block := range r.visited {
+			r.visits[block.Order] = r.visits[block.Order][:0]
+		}
+	}()
 	root := r.source.Root
 	r.ready = append(r.ready, cursor{root.Block, slices.Index(root.Block.Instrs, root) + 1, r.begin()})
 	for r.budget >= 0 {
@@ -85,11 +90,11 @@ func (r *run) fork(s state) { r.ready = append(r.ready, cursor{r.at.block, r.at.
 
 // execute applies an instruction to s, and says whether s goes on to the next.
 func (r *run) execute(s *state, v *ir.Value) bool {
+	if r.source.world == watched {
+		return r.executeWatched(s, v)
+	}
 	if v == r.source.Root && v.Op != ir.Outer && !r.again(s, v) {
 		return false
-	}
-	if r.source.watches != nil {
-		r.watch(s, v)
 	}
 	switch v.Op {
 	case ir.Param, ir.Outer:
@@ -152,11 +157,50 @@ func (r *run) follow(s state, i int) {
 	if r.settled(&s) {
 		return
 	}
-	if len(e.To.Preds) == 1 {
-		r.ready = append(r.ready, cursor{e.To, 0, s})
+	if to := r.nextConcern(&s, e.To); len(to.Preds) == 1 {
+		r.ready = append(r.ready, cursor{to, 0, s})
 	} else {
-		r.arrive(&s, e.To)
+		r.arrive(&s, to)
 	}
+}
+
+// nextConcern skips, from the start of a block, the branches that rejoin before anything uses what s holds.
+// Without that, a function with many sources would cost the square of its size.
+func (r *run) nextConcern(s *state, from *ir.Block) *ir.Block {
+	if from.Ipdom == nil || s.region != nil || s.steer != nil || s.looseCompare != nil ||
+		r.source.world > recordless || r.source.summarised() || r.plainUntil(from) <= from.Order+skipDistance {
+		return from
+	}
+	limit := r.plainUntil(from)
+	for _, b := range s.facts {
+		limit = min(limit, b.value.NextUse(from.Order))
+	}
+	to := from
+	for limit-from.Order > skipDistance && to.Ipdom != nil && to.Ipdom.Order <= limit && to.Dominates(to.Ipdom) {
+		to = to.Ipdom
+	}
+	r.budget -= (to.Order - from.Order) / skipDistance
+	return to
+}
+
+// skipDistance is the least number of blocks worth skipping, since a skip forgets the conditions on the way.
+const skipDistance = 64
+
+// plainUntil returns the order of the first block from b on that is in a loop, leaves the function or may end an abstaining path.
+func (a *analysis) plainUntil(b *ir.Block) int {
+	if a.plain == nil {
+		a.plain = make([]int, len(a.Func.Blocks)+1)
+		a.plain[len(a.Func.Blocks)] = len(a.Func.Blocks)
+		for i, block := range slices.Backward(a.Func.Blocks) {
+			a.plain[i] = a.plain[i+1]
+			if block.Loop != nil || slices.ContainsFunc(block.Instrs, func(v *ir.Value) bool {
+				return v.Op == ir.Leave || v.Op == ir.Panic || v.Op == ir.Return || v.Callee().Has(contract.Reconciles)
+			}) {
+				a.plain[i] = i
+			}
+		}
+	}
+	return a.plain[b.Order]
 }
 
 func (r *run) enterPhis(s *state, e ir.Edge, back bool) {
@@ -176,15 +220,26 @@ func (r *run) enterPhis(s *state, e ir.Edge, back bool) {
 	}
 }
 
+// stateLimit is how many states a merge keeps apart before it blurs those that are alike. Blurring can add findings, and loses none.
+const stateLimit = 16
+
 func (r *run) arrive(s *state, block *ir.Block) {
-	seen := r.visits[block]
+	seen := r.visits[block.Order]
 	r.budget -= len(seen)
 	i := slices.IndexFunc(seen, func(v *visit) bool { return v.state.sameAs(s) })
+	widened := false
+	if i < 0 && len(seen) >= stateLimit {
+		i = slices.IndexFunc(seen, func(v *visit) bool { return v.state.resembles(s) })
+		widened = i >= 0 && seen[i].state.widen(s)
+	}
 	var v *visit
 	if i < 0 {
 		v = &visit{block: block, state: *s}
-		r.visits[block] = append(seen, v)
-	} else if v = seen[i]; !v.state.absorb(s) || v.queued {
+		r.visits[block.Order] = append(seen, v)
+		if len(seen) == 0 {
+			r.visited = append(r.visited, block)
+		}
+	} else if v = seen[i]; !v.state.absorb(s) && !widened || v.queued {
 		return
 	}
 	v.queued = true

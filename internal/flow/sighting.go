@@ -71,6 +71,7 @@ type Sighting struct {
 	Instr *ir.Value // what misuses the value
 	Value *ir.Value // what is misused, or made up; may be nil
 	Watch *preset.Watch
+	Field string // the watched field, if Value does not name it
 	Harm  string // the adverse thing or the counter
 
 	Test    *ir.Value // the test that began the abstaining path, if any

@@ -88,6 +88,7 @@ func (a *analysis) sources() []*Source {
 	}
 	for _, v := range a.Func.Values {
 		c.asked(v)
+		c.watchedAround(v)
 	}
 	return c.found
 }
@@ -189,12 +190,7 @@ func (c *collector) holder(root *ir.Value, path []int, t types.Type, value *ir.V
 	s.world, s.probe = recordless, s.Model == c.Exempt || s.dormant
 	s.dormant = s.dormant && s.Model != c.Exempt
 	if s.Model.Lenient {
-		if s.world, s.dormant = watched, false; value != nil && s.Model != c.Exempt {
-			s.watches = c.watchesOver(value, t)
-		}
-		if s.probe = s.watches == nil; s.probe && (root.Op != ir.Param || len(path) > 0) {
-			return nil
-		}
+		return c.watched(root, path, s.Model, value)
 	}
 	var last *Source
 	for i, state := range s.Model.States {
@@ -378,9 +374,23 @@ func (c *collector) arguments(call *ir.Value) {
 	}
 	for i, arg := range call.Written() {
 		param, _ := call.Site.Param(i)
+		if arg.Op == ir.Const && c.kind(arg) == model.Outcome {
+			c.unset(call, param)
+		}
 		for _, g := range callee.Given {
 			if g.Param == param && len(g.Path) > 0 && tells(g) {
 				c.part(arg, g.Path)
+			}
+		}
+	}
+}
+
+// unset adds the results in which a callee returns the abstention of a zero outcome.
+func (c *collector) unset(call *ir.Value, param int) {
+	for _, g := range call.Callee().Given {
+		for _, ending := range g.Cases {
+			if g.Param == param && g.Path == nil && ending.Results.Has(holds) {
+				c.gap(call, ending.Results)
 			}
 		}
 	}

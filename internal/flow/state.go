@@ -17,6 +17,11 @@ type state struct {
 	// What follows does not keep states apart: where two meet, only what both know is kept.
 	assumed []assumption
 	rewound bool // a loop has gone round
+
+	// Of these, which only locate a finding, the first to arrive is kept.
+	test    *ir.Value // the first test
+	retrier *ir.Value // the Retry that went round
+	bodyAt  *ir.Value // the first write of a body that does not carry
 }
 
 type binding struct {
@@ -34,25 +39,22 @@ type assumption struct {
 type status struct {
 	flags flag
 
-	region  *region   // the code that runs because of a test, while the path is inside it
-	loop    *ir.Loop  // the loop that the region has gone round, inside which nothing depends on the test
-	round   *ir.Loop  // the outermost loop of the source that has gone round
-	retrier *ir.Value // the Retry that went round
-	test    *ir.Value // the first test
-	exit    *ir.Value // the return statement taken
+	region *region   // the code that runs because of a test, while the path is inside it
+	loop   *ir.Loop  // the loop that the region has gone round, inside which nothing depends on the test
+	round  *ir.Loop  // the outermost loop of the source that has gone round
+	exit   *ir.Value // the return statement taken
 
 	steer     *ir.Value // an open branch on a value that inherits from the abstention
 	steerTags contract.Tag
 
-	cause *ir.Value // the last read or test of a watched value that a branch has turned on
+	cause *ir.Value // the watched value, once a branch has turned on it
 
 	visited *ir.Value // the loop over a collection that holds it
 
 	looseCompare *ir.Value // an enum's comparison with another constant, until the sentinel is told apart
 	ruledOut     int
 
-	body   contract.Truth // whether the response body written so far carries
-	bodyAt *ir.Value
+	body contract.Truth // whether the response body written so far carries
 
 	match   contract.Verdict
 	wrapper string
@@ -80,12 +82,11 @@ const (
 	byCount                     // the region is steered by the number of abstentions
 	byLaunder                   // the region is steered by a failed assertion
 	steerActs                   // an action under the open steer is a fault
-	causeIsTest
-	returned  // a return statement has given it to the deferred calls
-	firstTurn // the member that a loop is at is the one that holds it
-	single    // it is the only member of its collection
-	counted   // a counter has moved, whatever the test said
-	harmed    // something adverse has been reached, whatever the test said
+	returned                    // a return statement has given it to the deferred calls
+	firstTurn                   // the member that a loop is at is the one that holds it
+	single                      // it is the only member of its collection
+	counted                     // a counter has moved, whatever the test said
+	harmed                      // something adverse has been reached, whatever the test said
 )
 
 func (s *status) is(f flag) bool { return s.flags&f != 0 }
@@ -149,9 +150,35 @@ func (s *state) lapse() {
 }
 
 func (s *state) sameAs(t *state) bool {
-	return s.status == t.status && slices.EqualFunc(s.facts, t.facts, func(a, b binding) bool {
+	return s.status == t.status && (s.bodyAt == nil) == (t.bodyAt == nil) && slices.EqualFunc(s.facts, t.facts, func(a, b binding) bool {
 		return a.value == b.value && a.fact.equal(b.fact)
 	})
+}
+
+// resembles says whether two states differ only in what they have made up or left out.
+func (s *state) resembles(t *state) bool {
+	loose := func(b binding) bool { return !b.fact.has(holds | payload) }
+	return s.status == t.status && slices.EqualFunc(without(s.facts, loose), without(t.facts, loose), func(a, b binding) bool {
+		return a.value == b.value && a.fact.deep&(holds|payload) == b.fact.deep&(holds|payload)
+	})
+}
+
+// widen gives s the tags of t as well, and says whether that changed it.
+func (s *state) widen(t *state) bool {
+	before := *s
+	for _, b := range before.facts {
+		if _, ok := t.find(b.value); !ok {
+			s.bind(b.value, join(b.fact, &fact{}))
+		}
+	}
+	for _, b := range t.facts {
+		if i, ok := before.find(b.value); !ok {
+			s.bind(b.value, join(b.fact, &fact{}))
+		} else if old := before.facts[i].fact; !old.equal(b.fact) {
+			s.bind(b.value, join(old, b.fact))
+		}
+	}
+	return !s.sameAs(&before)
 }
 
 // absorb weakens s to cover t as well, and says whether that changed it.

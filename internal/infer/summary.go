@@ -17,6 +17,7 @@ type summary struct {
 	body *ir.Func
 
 	counter    string
+	yielded    ir.Set // the phis that have been searched for adverse values
 	dispatches []*ir.Value
 }
 
@@ -142,9 +143,13 @@ func (s *summary) harms(name string) {
 }
 
 func (s *summary) yields(v *ir.Value) {
-	for leaf := range v.Leaves() {
-		if harm := s.index.Harm(leaf, nil); harm != nil {
+	if v.Op != ir.Phi {
+		if harm := s.index.Harm(v, nil); harm != nil {
 			s.harms(harm.Name())
+		}
+	} else if s.yielded.Add(v.ID) {
+		for _, arg := range v.Args {
+			s.yields(arg)
 		}
 	}
 }

@@ -1,5 +1,7 @@
 package ir
 
+import "math"
+
 // A Set is a set of small numbers, such as the orders of blocks.
 type Set struct{ words []uint64 }
 
@@ -31,6 +33,26 @@ func (v *Value) LiveIn(b *Block) bool {
 		return v.Op == Phi && v.live.Has(0)
 	}
 	return b.Order > v.Block.Order && v.live.Has(b.Order-v.Block.Order)
+}
+
+// NextUse returns the order of the first block, from the given one on, that uses v or a part of it.
+func (v *Value) NextUse(from int) int {
+	next := math.MaxInt
+	for _, use := range v.Uses {
+		switch {
+		case use.Op == Field:
+			next = min(next, use.NextUse(from))
+		case use.Op == Phi:
+			for i, pred := range use.Block.Preds {
+				if use.Args[i] == v && pred.Order >= from {
+					next = min(next, pred.Order)
+				}
+			}
+		case use.Block.Order >= from:
+			next = min(next, use.Block.Order)
+		}
+	}
+	return next
 }
 
 // markLive numbers blocks from v's own, since those before it cannot see it.

@@ -57,7 +57,16 @@ func (b *builder) run(signature *types.Signature, body *ast.BlockStmt) []*ir.Val
 		_, isExpr := n.(ast.Expr)
 		return !isExpr
 	})
-	b.statements(body.List)
+	for _, s := range body.List {
+		defers, exits := len(f.defers), len(f.exits)
+		b.statement(s, "")
+		// If nothing left from within the statement, whether it deferred is settled, and need not be traced to each later exit.
+		for _, d := range f.defers[defers:] {
+			if d.armed != nil && len(f.exits) == exits && !f.jumps {
+				d.armed.only = b.read(d.armed)
+			}
+		}
+	}
 	b.leave(closingBrace(body), nil)
 	for _, l := range f.labels {
 		b.seal(l.next)

@@ -18,6 +18,9 @@ type Knowledge interface {
 	// Apart returns the contract of a closure that does not run in line.
 	Apart(*ast.FuncLit) *contract.Contract
 
+	// Immutable says whether no call can change a value of the type.
+	Immutable(types.Type) bool
+
 	// Watches says whether a value of the type may hold an abstention.
 	Watches(types.Type) bool
 }

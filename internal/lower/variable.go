@@ -51,20 +51,20 @@ func (b *builder) declare(object *types.Var, value *ir.Value) {
 	v.only, v.literal, v.outer = nil, nil, false
 	v.fresh = value.Op == ir.Make || value.Op == ir.Ref && value.Place == nil
 	_, isAddress := b.addresses[value]
-	if change := b.assigned[object]; change == unchanged && !callsMayChange(v.typ) || change != replaced && isAddress {
+	if change := b.assigned[object]; change == unchanged && !b.callsMayChange(v.typ) || change != replaced && isAddress {
 		v.only = value
 		return
 	}
 	b.write(v, value)
 }
 
-func callsMayChange(t types.Type) bool {
+func (b *builder) callsMayChange(t types.Type) bool {
 	switch t.Underlying().(type) {
 	case *types.Basic, *types.Interface, *types.Signature:
 		named, ok := types.Unalias(t).(*types.Named)
 		return ok && named.NumMethods() > 0
 	}
-	return true
+	return !b.know.Immutable(t)
 }
 
 func (b *builder) write(v *variable, value *ir.Value) {
@@ -78,7 +78,7 @@ func (b *builder) read(v *variable) *ir.Value {
 	if v.only != nil {
 		return v.only
 	}
-	if v.outer && v.object != nil && b.assigned[v.object] == unchanged && !callsMayChange(v.typ) {
+	if v.outer && v.object != nil && b.assigned[v.object] == unchanged && !b.callsMayChange(v.typ) {
 		return b.undefined(v)
 	}
 	if v.defs == nil {

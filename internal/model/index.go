@@ -159,8 +159,8 @@ func Named(t types.Type) *types.Named {
 	return named
 }
 
-// PresetWatches returns what the default level of a preset reports of a modelled type.
-func (x *Index) PresetWatches(t types.Type) []preset.Watch { return x.watches[x.Model(t)] }
+// PresetWatches returns what the default level of a preset reports of a model.
+func (x *Index) PresetWatches(m *contract.Model) []preset.Watch { return x.watches[m] }
 
 // OfType returns the contract of the named type that t is or points to, or nil.
 func (x *Index) OfType(t types.Type) *contract.Contract {

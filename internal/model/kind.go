@@ -118,6 +118,12 @@ func (x *Index) Watches(t types.Type) bool {
 	return watched
 }
 
+// Immutable says whether t is an outcome or an abstention, which no call changes.
+func (x *Index) Immutable(t types.Type) bool {
+	_, pointer := t.Underlying().(*types.Pointer)
+	return x.Kind(t) == Abstention || x.Kind(t) == Outcome && !pointer
+}
+
 // A Part is a field, perhaps of a field, that may hold an abstention.
 type Part struct {
 	Path []int

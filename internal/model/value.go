@@ -158,6 +158,9 @@ func Through(call *ir.Value, params contract.Reach) contract.Reach {
 
 // Harm returns the adverse thing that v is or is built around, or nil.
 func (x *Index) Harm(v *ir.Value, foreclosed []types.Object) types.Object {
+	if len(v.Args) == 0 && v.Object == nil || v.Op == ir.Binary || v.Op == ir.Field || v.Op == ir.Phi {
+		return nil
+	}
 	opaque := func(v *ir.Value) bool {
 		switch c := v.Callee(); v.Op {
 		case ir.Update, ir.Insert:
