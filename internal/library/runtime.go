@@ -17,8 +17,9 @@ var runtime = map[string]description{
 		"Map2":        calls(contract.Carry, contract.Callback{Param: 2}),
 		"Then":        calls(contract.Combine, contract.Callback{Param: 1, Passes: true}),
 
-		"Of Join All Abstention.About Abstention.Through Abstention.Err": plays(contract.Carry),
-		"Sum Above Below AtLeast AtMost":                                 plays(contract.Combine),
+		"Abstention.About Abstention.Through Abstention.Err": {Role: contract.Carry, Marks: contract.KeepsNil},
+		"Of Join All":                    plays(contract.Carry),
+		"Sum Above Below AtLeast AtMost": plays(contract.Combine),
 
 		"Abstention.Class Abstention.Stage Abstention.Input":                                                                     plays(contract.Label),
 		"Abstention.Subject Abstention.Time Abstention.ID Abstention.Reason Abstention.Has Abstention.Causes Abstention.Origins": plays(contract.Inspect),
