@@ -78,6 +78,7 @@ const (
 	Refuses    // it always adds an error diagnostic
 	Deletes    // it always deletes or evicts an object
 	Timeout    // an error that means that an answer did not arrive in time
+	KeepsNil   // its result is nil exactly when its receiver is
 	Recovers   // deferred, it stops a panic
 	Predicate  // its only result is the presence of a parameter
 	Tests      // it is a predicate, or would be one if the error that it tests carried

@@ -93,7 +93,7 @@ func isElement(v *ir.Value) bool {
 // polls says whether a call asks the source the same question again.
 func (r *run) polls(v *ir.Value) bool {
 	root := r.source.Root
-	if root.Op != ir.Call || v.Callee().Plays(contract.Originate) {
+	if root.Op != ir.Call {
 		return false
 	}
 	asked := slices.DeleteFunc(slices.Clone(root.Args), func(arg *ir.Value) bool { return model.IsContext(arg.Type) })

@@ -14,10 +14,6 @@ import (
 // leave notes a return statement.
 func (r *run) leave(s *state, v *ir.Value) {
 	if v.Index == 1 {
-		// A closure that has carried it out hands it over as a function would: untested.
-		if s.test != nil && v.Name.Pos() <= s.test.Pos() && s.test.Pos() < v.Name.End() && r.anyHas(s, v.Args, holds) {
-			s.flags &^= tested
-		}
 		return
 	}
 	if r.source.summarised() && slices.ContainsFunc(v.Args, func(result *ir.Value) bool { return r.Index.Harm(result, nil) != nil }) {
@@ -36,9 +32,14 @@ func (r *run) leave(s *state, v *ir.Value) {
 	}
 }
 
-// yield applies the return of a callback in which the source lies.
+// yield applies the return of a closure. A callback in which the source lies is judged like a function.
 func (r *run) yield(s *state, v *ir.Value) {
-	if at := r.source.Root.Pos(); at < v.Node.Pos() || at >= v.Node.End() || v.Index == 1 && r.source.world != notArrived {
+	inside := func(w *ir.Value) bool { return w != nil && v.Node.Pos() <= w.Pos() && w.Pos() < v.Node.End() }
+	if inside(s.test) && r.anyHas(s, v.Args, holds) {
+		s.flags &^= tested // a closure hands it over as a function would
+		r.handedOver = max(r.handedOver, v.Block.Order)
+	}
+	if !inside(r.source.Root) || v.Index == 1 && r.source.world != notArrived {
 		return
 	}
 	// A callback may say "stop" once it has put the abstention aside.
@@ -123,32 +124,45 @@ func (r *run) judgeLosses() {
 	if len(r.losses) == 0 {
 		return
 	}
-	after := ir.NewSet(len(r.Func.Blocks))
-	for work := slices.Clone(r.dealt); len(work) > 0; r.budget-- {
+	dealt := slices.ContainsFunc(r.dealt, func(b *ir.Block) bool { return b.Order >= r.handedOver })
+	if !dealt || slices.ContainsFunc(r.losses, func(b *ir.Block) bool { return b != nil && !r.leavesEarly(b) }) {
+		r.sight(&state{}, Sighting{Kind: Ignored, Instr: r.source.Root})
+	}
+}
+
+// leavesEarly says whether every path from start leaves the function, or the source's turn of its loop, before it joins another.
+func (r *run) leavesEarly(start *ir.Block) bool {
+	loop := r.source.Root.Block.Loop
+	ends := func(b *ir.Block) bool { return loop != nil && (goesRound(b) && b.Loop == loop || b == loop.Header) }
+	if len(start.Preds) > 1 && start.Dominates(r.source.Root.Block) || ends(start) {
+		return true
+	}
+	// The arms of "a || b" lead to one block, and are no join of other paths.
+	joins := func(b *ir.Block) bool {
+		return slices.ContainsFunc(b.Preds, func(p *ir.Block) bool {
+			return p.Cond() == nil && p.Order < b.Order && (b == start || !start.Dominates(p))
+		})
+	}
+	seen := ir.NewSet(len(r.Func.Blocks))
+	for work := []*ir.Block{start}; len(work) > 0; r.budget-- {
 		b := work[len(work)-1]
 		work = work[:len(work)-1]
-		if after.Add(b.Order) && !leaves(b) {
+		switch {
+		case !seen.Add(b.Order), ends(b), loop != nil && !loop.Contains(b):
+		case joins(b):
+			return false
+		case b.Last() == nil || b.Last().Op != ir.Leave:
 			for _, e := range b.Succs {
 				work = append(work, e.To)
 			}
 		}
 	}
-	rejoins := func(b *ir.Block) bool {
-		for b != nil && len(b.Instrs) == 0 && len(b.Succs) == 1 && !leaves(b) {
-			b = b.Succs[0].To
-		}
-		return b != nil && after.Has(b.Order) && !goesRound(b) && !b.Dominates(r.source.Root.Block)
-	}
-	if len(r.dealt) == 0 || slices.ContainsFunc(r.losses, rejoins) {
-		r.sight(&state{}, Sighting{Kind: Ignored, Instr: r.source.Root})
-	}
+	return true
 }
 
 func goesRound(b *ir.Block) bool {
 	return slices.ContainsFunc(b.Succs, func(e ir.Edge) bool { return e.To.Order <= b.Order })
 }
-
-func leaves(b *ir.Block) bool { return goesRound(b) || b.Last() != nil && b.Last().Op == ir.Leave }
 
 // judgeResults applies the laws to the results of a function or a callback, and says whether they carry.
 func (r *run) judgeResults(s *state, v *ir.Value, declared *types.Tuple) bool {

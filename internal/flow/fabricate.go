@@ -79,7 +79,7 @@ func (r *run) judgeFabrication(s *state, v *ir.Value) {
 // derivesFromInput says whether v is computed from something that did arrive in the source's place.
 func (r *run) derivesFromInput(v *ir.Value) bool {
 	root := r.source.Root
-	return ir.Any(v.Inputs(func(v *ir.Value) bool { return v == root }), func(v *ir.Value) bool {
+	return ir.Any(v.Inputs(func(v *ir.Value) bool { return v.Op == ir.Call && !model.IsPure(v) }), func(v *ir.Value) bool {
 		later := v.Block.Order > root.Block.Order || v.Block == root.Block && v.ID > root.ID
 		switch {
 		case v == root:

@@ -104,6 +104,9 @@ func shapeOf(f *fact, tags contract.Tag, beside bool) *contract.Shape {
 		return nil
 	}
 	shape := &contract.Shape{Tags: f.tags & tags}
+	if tags&chosen != 0 && f.is(partial|tally|count) {
+		shape.Tags |= chosen
+	}
 	if beside && !f.has(holds) && (f.is(standIn|partial) || f.is(chosen) && f.origin.IsZero()) {
 		shape.Tags = payload
 	}

@@ -49,6 +49,8 @@ func (r *run) choose(s *state, f *fact, phi, arg *ir.Value) *fact {
 		f = f.plus(harmful).from(arg)
 	}
 	switch {
+	case len(rivals) == 0 && r.claimsSuccess(s, phi, arg):
+		return r.madeUp(s, f, arg, nil)
 	case len(rivals) == 0 && (phi.Block.Last() != r.Func.Return || s.region.until != nil || r.Func.Return == nil):
 		return f
 	case r.isShared(phi) && !slices.ContainsFunc(rivals, r.isDerived):
@@ -66,6 +68,19 @@ func (r *run) choose(s *state, f *fact, phi, arg *ir.Value) *fact {
 		return f.plus(tags).from(phi).saying(r.truthOfFlag(s, arg))
 	}
 	return r.madeUp(s, f, arg, rivals)
+}
+
+// claimsSuccess says whether the abstaining side has a "return nil" of its own. That depends on the test
+// by control, although the known side returns nil too. A closure may do it once it has put the abstention aside.
+func (r *run) claimsSuccess(s *state, phi, arg *ir.Value) bool {
+	g := s.region
+	if r.kind(phi) != model.Error || !arg.IsZero() || arg.Block.Order <= g.block.Order || r.knownSide(g).Has(arg.Block.Order) || s.loop != nil {
+		return false
+	}
+	return slices.ContainsFunc(phi.Uses, func(use *ir.Value) bool {
+		return use.Op == ir.Return && !s.is(byCount) || use.Op == ir.Yield && use.Index == 1 &&
+			!slices.ContainsFunc(s.facts, func(b binding) bool { return b.fact.has(holds) && b.value.LiveIn(phi.Block) })
+	})
 }
 
 func (r *run) truthOfFlag(s *state, v *ir.Value) contract.Truth {

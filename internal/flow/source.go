@@ -266,7 +266,7 @@ func resultValue(call *ir.Value, i int) *ir.Value {
 
 func (c *collector) results(call *ir.Value) {
 	callee, results := call.Callee(), call.Site.Signature.Results()
-	if callee.Has(contract.Boundary) {
+	if callee.Has(contract.Boundary) || callee.Plays(contract.Originate) && (c.Index.Says(call) == contract.False || onlyTestsParam(call)) {
 		return
 	}
 	if callee.Plays(contract.Get) && c.Index.Says(call.Args[0]) != contract.False &&
@@ -293,6 +293,13 @@ func (c *collector) results(call *ir.Value) {
 			c.gap(call, gap)
 		}
 	}
+}
+
+// onlyTestsParam says whether an error parameter is wrapped only to be tested, which makes the call a test of that error.
+func onlyTestsParam(call *ir.Value) bool {
+	return call.Args[0].Op == ir.Param && call.Callee().Result(0) == 0 && !slices.ContainsFunc(call.Uses, func(use *ir.Value) bool {
+		return use.NilTest() == nil && !use.Callee().Has(contract.Tests) && !use.Callee().Plays(contract.Inspect)
+	})
 }
 
 // pairs adds the results or range variables that abstain by their type or by a mark.

@@ -24,6 +24,8 @@ func subject(v *ir.Value) (*ir.Value, contract.Truth) {
 			v, sign = v.NilTest(), -sign
 		case v.IsComparison() && v.Token == token.EQL && isBool(v.Args[1].Value()):
 			v, sign = v.Args[0], sign*contract.TruthOf(constant.BoolVal(v.Args[1].Value()))
+		case v.Callee().Has(contract.KeepsNil):
+			v = v.Args[0]
 		default:
 			return v, sign
 		}

@@ -111,8 +111,8 @@ func (r *run) iterateWatched(s *state, v *ir.Value) bool {
 // mergeWatched returns the fact of a phi that takes the value arg. An opening has chosen it if the other side brings another.
 func (r *run) mergeWatched(s *state, phi, arg *ir.Value) *fact {
 	from, f := r.at.block, r.fact(s, arg)
-	if f.is(spent) && phi.Block.Order <= from.Order {
-		return unsure(f) // or a loop that counts would never settle
+	if phi.Block.Order <= from.Order {
+		f = f.widened()
 	}
 	if f.has(holds|missed) || s.cause == nil {
 		return f

@@ -16,6 +16,11 @@ import (
 // callWatched applies a call, and says whether s goes on.
 func (r *run) callWatched(s *state, v *ir.Value) bool {
 	args := v.Written()
+	if r.asksServer(v) && r.source.watches != nil && r.source.watches[0].Within != nil {
+		// Whatever is refused from here on is the server's answer, and nothing shows that a known value would get another.
+		s.bind(v, nil)
+		return !slices.ContainsFunc(r.openings, func(o opening) bool { return r.takenSide(o.edge).Has(v.Block.Order) })
+	}
 	if !r.anyHas(s, args, holds) {
 		s.bind(v, r.passZero(s, v))
 		return true
@@ -45,6 +50,14 @@ func (r *run) callWatched(s *state, v *ir.Value) bool {
 	return true
 }
 
+// asksServer says whether a call takes a context and no modelled value, does more than compute, and may fail.
+func (r *run) asksServer(v *ir.Value) bool {
+	args, results := v.Written(), v.Site.Signature.Results()
+	return results.Len() > 0 && r.Index.Kind(results.At(results.Len()-1).Type()) == model.Error && !v.Callee().Has(contract.Contained) &&
+		slices.ContainsFunc(args, func(arg *ir.Value) bool { return model.IsContext(arg.Type) }) &&
+		!slices.ContainsFunc(args, func(arg *ir.Value) bool { return r.kind(arg) == model.Modelled })
+}
+
 // losesType says whether the missing value goes into a parameter whose interface type has no model.
 func (r *run) losesType(v *ir.Value) bool {
 	for param := range v.Site.Signature.Params().Variables() {
@@ -69,16 +82,14 @@ func (r *run) passZero(s *state, v *ir.Value) *fact {
 	if i < 0 || r.kind(v) == model.Error && r.Index.Says(v) != contract.Unsure {
 		return nil
 	}
-	f, onReceiver := r.fact(s, args[i]), v.Site.Method && i == 0
+	f := r.fact(s, args[i])
 	switch {
 	case f.isZero() && v.Site.Callee != nil && preset.KeepsZero(v.Site.Callee, i):
 		return zeroOf(f.plus(spent), v.Type)
 	case f.isZero() && i == 0 && v.Site.Callee != nil && preset.Searches(v.Site.Callee):
 		return unsure(f).being(constant.MakeInt64(-1))
-	case onReceiver && restates(v) && !f.is(spent):
+	case i == 0 && restates(v) && !f.is(spent):
 		return f
-	case onReceiver && slices.ContainsFunc(args, func(arg *ir.Value) bool { return model.IsContext(arg.Type) }):
-		return nil // it has only set up the client that asks
 	}
 	return r.eachResult(v, func(types.Type) *fact { return unsure(f) })
 }

@@ -38,6 +38,19 @@ func (f *fact) being(value constant.Value) *fact {
 	return c
 }
 
+// widened forgets the numbers and texts computed so far, or a loop that counts would never settle.
+func (f *fact) widened() *fact {
+	if !f.has(spent) {
+		return f
+	}
+	c := f.clone()
+	c.constant = nil
+	for _, p := range f.parts {
+		c = c.with(p.step, p.fact.widened())
+	}
+	return c
+}
+
 // leaning returns the fact of a Boolean that f tips towards the truth without deciding it.
 func leaning(f *fact, truth contract.Truth) *fact {
 	c := f.being(nil).plus(spent)
@@ -224,13 +237,17 @@ func (r *run) compareWatched(s *state, v *ir.Value) *fact {
 		return result
 	case !f.is(payload) || f.is(chosen):
 		return nil
-	case v.Token != token.EQL || !model.IsBasic(other.Type, types.IsString):
+	case v.Token != token.EQL || !model.IsBasic(other.Type, types.IsString) && !isEnum(v.Args[i].Type):
 	case y != nil:
 		return result.saying(contract.TruthOf(other.IsZero())) // what is made from an empty name is taken to be empty
 	case f.isZero() && (other.Root().Op == ir.Next || other.Op == ir.Elem):
 		return leaning(result, contract.False) // a list of names seldom has the empty one
 	}
 	return result
+}
+
+func isEnum(t types.Type) bool {
+	return !model.Is(t, "time", "Duration") && len(model.Constants(t)) > 0
 }
 
 // compareMissing returns the fact of a comparison of the missing value as a whole.

@@ -46,7 +46,7 @@ const (
 	Mutated           // Args[0] after the call Args[1], to which it was argument Index
 	Store             // writes Args[1] through the pointer, map or slice Args[0]; see [Place]
 	Send              // Args[0] <- Args[1]
-	Leave             // marks a return statement, with its results before deferred calls; in a closure, Index is 1 and Name spans it
+	Leave             // marks a return statement, with its results before deferred calls; in a closure, it has none and Index is 1
 	Yield             // hands the results of a callback to the call that follows; with Index 1, those of a closure to its caller
 	Return            // the function's one exit
 	Panic             // panics with Args[0], or with nothing after a call that never returns

@@ -89,9 +89,10 @@ func (b *builder) leave(node ast.Node, results []*ir.Value) {
 	for i, v := range results {
 		b.write(b.frame.results[i], v)
 	}
-	leave := b.emit(ir.Leave, nil, node, b.results()...)
-	if b.frame.parent != nil {
-		leave.Index, leave.Name = 1, &ast.FuncLit{Type: &ast.FuncType{Func: b.frame.body.Pos()}, Body: b.frame.body}
+	if b.frame.parent == nil {
+		b.emit(ir.Leave, nil, node, b.results()...)
+	} else {
+		b.emit(ir.Leave, nil, node).Index = 1
 	}
 	b.exit(node)
 }

@@ -1,0 +1,103 @@
+package engine_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/tools/txtar"
+
+	"github.com/abstainvet/abstainvet/internal/fixture"
+	"github.com/abstainvet/abstainvet/internal/labelled"
+	"github.com/abstainvet/abstainvet/internal/report"
+)
+
+// modules are the directories under testdata that hold labelled cases.
+var modules = []string{"src", "idioms"}
+
+func TestLabelledCases(t *testing.T) {
+	for _, name := range modules {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			checkLabels(t, archiveOf(t, testdata(name)))
+		})
+	}
+}
+
+func testdata(name string) string { return filepath.Join(fixture.Root(), "testdata", name) }
+
+// archiveOf gives the Go files of the module in dir, with their imports fit for [fixture.Lint].
+func archiveOf(t testing.TB, dir string) string {
+	t.Helper()
+	goMod, err := os.ReadFile(filepath.Join(dir, "go.mod"))
+	fixture.Must(t, err)
+	imports := strings.NewReplacer(`"`+modfile.ModulePath(goMod)+"/", `"`+fixture.Module+"/")
+
+	var archive txtar.Archive
+	fixture.Must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(name) != ".go" {
+			return err
+		}
+		source, err := os.ReadFile(filepath.Join(dir, name))
+		archive.Files = append(archive.Files, txtar.File{Name: name, Data: []byte(imports.Replace(string(source)))})
+		return err
+	}))
+	return string(txtar.Format(&archive))
+}
+
+// A linted module has its findings sorted by the case that they are in.
+type linted struct {
+	dir      string
+	cases    []labelled.Case
+	findings [][]report.Finding // by case
+	strays   []report.Finding   // outside any case
+}
+
+func lint(t testing.TB, archive string) linted {
+	t.Helper()
+	dir, _, reports := fixture.Lint(t, archive)
+	cases, err := labelled.Read(dir)
+	fixture.Must(t, err)
+	l := linted{dir: dir, cases: cases, findings: make([][]report.Finding, len(cases))}
+	for _, f := range report.Findings(reports) {
+		f.Place = f.Place.From(dir)
+		if i := slices.IndexFunc(cases, func(c labelled.Case) bool { return c.Covers(f.Place.File, f.Place.Line) }); i >= 0 {
+			l.findings[i] = append(l.findings[i], f)
+		} else {
+			l.strays = append(l.strays, f)
+		}
+	}
+	return l
+}
+
+// checkLabels requires one finding of a listed rule in each bad case, and none anywhere else.
+func checkLabels(t testing.TB, archive string) {
+	t.Helper()
+	l := lint(t, archive)
+	if len(l.cases) == 0 {
+		t.Error("there is no labelled case")
+	}
+	if len(l.strays) > 0 {
+		t.Errorf("outside any case:%s", list(l.strays))
+	}
+	for i, c := range l.cases {
+		switch found := l.findings[i]; {
+		case !c.Bad && len(found) > 0:
+			t.Errorf("%s:%d: %s wants no finding, and has:%s", c.File, c.First, c.Name, list(found))
+		case c.Bad && (len(found) != 1 || len(c.Rules) > 0 && !slices.Contains(c.Rules, found[0].Rule)):
+			t.Errorf("%s:%d: %s wants one finding of %v, and has %d%s", c.File, c.First, c.Name, c.Rules, len(found), list(found))
+		}
+	}
+}
+
+func list(findings []report.Finding) string {
+	var text strings.Builder
+	for _, f := range findings {
+		text.WriteString("\n\t" + f.Place.String() + ": " + f.Message + " (" + string(f.Rule) + ")")
+	}
+	return text.String()
+}
