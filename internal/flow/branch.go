@@ -2,7 +2,6 @@ package flow
 
 import (
 	"go/token"
-	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/contract"
 	"github.com/abstainvet/abstainvet/internal/ir"
@@ -130,69 +129,5 @@ func (r *run) steerBy(s *state, v *ir.Value, cond *fact) {
 	s.steerTags |= tags
 	if tags&partial != 0 {
 		s.flags |= steerActs
-	}
-}
-
-// iterate follows the edges of a Range.
-func (r *run) iterate(s *state, v *ir.Value) {
-	over := v.Args[0]
-	switch f := r.fact(s, over); {
-	case f.is(unguarded):
-		r.use(s, v, over, rule.Substitute)
-	case f.has(holds) && (r.kind(over) == model.Outcomes || r.source.Model != nil || f.at(contract.Member) == nil):
-		// Each member is a source of its own.
-		if r.readsMembers(v) {
-			s.flags |= delegated
-			r.dealt = append(r.dealt, v.Block)
-		}
-	case f.has(holds), f.is(chosen|count) && f.truth == contract.True:
-		if r.firstVisit(s, v) {
-			if s.region == nil && !s.is(lapsed) && (!f.has(holds) || r.kind(over) == model.Abstentions && !testsMembers(v)) {
-				s.region = r.regionOf(v.Block, 0)
-			}
-			r.follow(*s, 0)
-			return
-		}
-	case f.is(partial | tally):
-		r.steerBy(s, v, f)
-		if isChannel(over.Type) {
-			s.flags &^= steerActs // its members are independent items
-		}
-	}
-	r.follow(*s, 0)
-	r.follow(*s, 1)
-}
-
-// firstVisit says whether a loop over a collection that holds the abstention is yet to meet it. It does so on its first turn.
-func (r *run) firstVisit(s *state, loop *ir.Value) bool {
-	first := s.visited != loop
-	if s.visited, s.flags = loop, s.flags&^firstTurn; first {
-		s.flags |= firstTurn
-	}
-	return first
-}
-
-// testsMembers says whether a loop expects nils among the members, or leaves it to others to read them.
-func testsMembers(loop *ir.Value) bool {
-	return slices.ContainsFunc(loop.Block.Succs[0].To.Instrs[0].Uses, func(member *ir.Value) bool {
-		return slices.ContainsFunc(member.Uses, func(use *ir.Value) bool {
-			return use.NilTest() == member || use.Op == ir.Elem && use.Args[0].Same == loop.Args[0].Same
-		})
-	})
-}
-
-func (r *run) readsMembers(loop *ir.Value) bool {
-	return slices.ContainsFunc(loop.Block.Succs[0].To.Instrs, func(v *ir.Value) bool { return v.Op == ir.Next && len(v.Uses) > 0 })
-}
-
-// raiseLooseCompare reports a comparison with another constant that no test for the sentinel followed.
-func (r *run) raiseLooseCompare(s *state) {
-	if v := s.looseCompare; v != nil {
-		s.looseCompare, s.ruledOut = nil, 0
-		subject := v.Args[0]
-		if subject.Op == ir.Const {
-			subject = v.Args[1]
-		}
-		r.sightUse(s, v, subject, rule.Compare)
 	}
 }

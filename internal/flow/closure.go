@@ -6,6 +6,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/contract"
 	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
 	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
@@ -62,4 +63,61 @@ func (c *collector) captured(closure *ir.Value) {
 			c.part(closure.Args[g.Param-first], g.Path)
 		}
 	}
+}
+
+// callbacks applies what the callee does with the results of the callbacks that ran ahead of it.
+func (r *run) callbacks(s *state, v *ir.Value) *fact {
+	var result *fact
+	for i, index := range v.Site.Callbacks {
+		returned := v.Args[v.Site.Written+i]
+		f := r.fact(s, returned)
+		param, _ := v.Site.Param(index)
+		use := v.Callee().Callback(param)
+		if !f.has(holds) {
+			if use == nil || use.Passes {
+				result = join(result, r.passed(v, returned, f))
+			}
+			continue
+		}
+		if use != nil && use.Charges && !s.is(lapsed) && !(v.Site.Method && r.Index.Options(v.Args[0])&contract.Excludes != 0) {
+			r.sight(s, Sighting{Kind: Charged, Instr: v})
+		}
+		switch {
+		case use == nil && v.Site.Dynamic:
+			r.carry(s)
+			result = r.eachResult(v, func(t types.Type) *fact {
+				if r.Index.Kind(t) == model.Error {
+					return tagged(0, contract.True)
+				}
+				return nil
+			})
+		case use == nil, use.Passes:
+			result = r.passed(v, returned, f)
+		case use.Kept:
+			r.absorb(s, v, f.flat(holds))
+			if v.Args[0].Reach() != 0 {
+				r.carry(s)
+			}
+		case !use.Drops:
+			r.carry(s)
+		}
+	}
+	return result
+}
+
+// passed returns the fact of a call that gives back what its callback returned.
+func (r *run) passed(v, returned *ir.Value, f *fact) *fact {
+	if types.Identical(v.Type, returned.Type) {
+		return f
+	}
+	results := v.Site.Signature.Results()
+	last := results.Len() - 1
+	if last < 0 || !f.has(holds) {
+		return nil
+	}
+	held := f.find(holds)
+	if kind := r.Index.Kind(results.At(last).Type()); kind != model.Error {
+		held = abstaining(kind)
+	}
+	return r.beside(held, v, results, last)
 }

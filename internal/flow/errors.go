@@ -180,3 +180,15 @@ func (r *run) matched(s *state, f *fact, verdict contract.Verdict) bool {
 	s.lapse()
 	return true
 }
+
+// errorAround returns the fact of a user's error type built around the abstention. It carries only if it unwraps.
+func (r *run) errorAround(v *ir.Value, f *fact) *fact {
+	if unwrap, _, _ := types.LookupFieldOrMethod(v.Type, true, nil, "Unwrap"); unwrap == nil && r.source.world != recordless {
+		return tagged(text, contract.True)
+	}
+	g := f.plus(holds | mixed | f.deep&doubtful).saying(contract.True).clone()
+	if named := model.Named(v.Type); named != nil {
+		g.wrapper = r.Index.Name(named.Obj()).String()
+	}
+	return g
+}

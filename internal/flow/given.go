@@ -208,3 +208,13 @@ func factOf(shape *contract.Shape, call *ir.Value, handedIn func(*contract.Shape
 	}
 	return f
 }
+
+// predicted returns the answer of a predicate about another value whose presence s knows.
+func (r *run) predicted(s *state, v *ir.Value) *fact {
+	c := v.Callee()
+	if !c.Has(contract.Tests) || len(c.Given) != 1 || c.Given[0].Path != nil || c.Given[0].Param >= v.Site.Written || c.Has(contract.Discerns) {
+		return nil
+	}
+	arg := v.Args[c.Given[0].Param]
+	return tagged(r.fact(s, arg).flat(chosen|answer).clone().tags, c.Given[0].Cases[0].Results.At(0).Says()*r.fact(s, arg).says()).from(v)
+}

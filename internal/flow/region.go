@@ -227,36 +227,3 @@ func (r *run) onKnownSide(g *region, test func(*ir.Value) bool) bool {
 	}
 	return false
 }
-
-// isDerived says whether v is computed from the payload, with no help from the outside world.
-func (r *run) isDerived(v *ir.Value) bool {
-	if r.derived != nil {
-		return r.derived.Has(v.ID)
-	}
-	r.derived = &ir.Set{}
-	for work := []*ir.Value{r.source.Root}; len(work) > 0; r.budget-- {
-		v := work[len(work)-1]
-		work = work[:len(work)-1]
-		if v != r.source.Root && r.kind(v).Signals() || !r.derived.Add(v.ID) {
-			continue
-		}
-		for _, use := range v.Uses {
-			if r.passesPayload(v, use) {
-				work = append(work, use)
-			}
-		}
-	}
-	return r.derived.Has(v.ID)
-}
-
-func (r *run) passesPayload(v, use *ir.Value) bool {
-	if use.Op == ir.Call {
-		return model.IsPure(use) && !use.Callee().Has(contract.Tests) && !r.testMember(use)
-	}
-	if use.Op == ir.Field && use.Root() == r.source.Root && r.source.world == recordless {
-		path := use.Path()
-		n := min(len(path), len(r.source.Path))
-		return slices.Equal(path[:n], r.source.Path[:n]) && !r.testMember(use)
-	}
-	return use.NilTest() != v && use.Op < ir.Store
-}

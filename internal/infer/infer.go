@@ -125,55 +125,6 @@ type knowledge struct {
 	recursive bool // a closure has been asked for while it is being analysed
 }
 
-// Of gives a variable that only ever holds one closure the contract of that closure.
-func (k *knowledge) Of(object types.Object) *contract.Contract {
-	if c := k.Index.Of(object); c != nil || !isLocalFunc(object) {
-		return c
-	}
-	if lit := onlyLiteral(k.function.Node, object, k.inferrer.info); lit != nil {
-		return k.Apart(lit)
-	}
-	return nil
-}
-
-func isLocalFunc(object types.Object) bool {
-	v, ok := object.(*types.Var)
-	return ok && v.Kind() == types.LocalVar
-}
-
-func onlyLiteral(scope ast.Node, variable types.Object, info *types.Info) *ast.FuncLit {
-	var values []ast.Expr
-	for n := range ast.Preorder(scope) {
-		if assign, ok := n.(*ast.AssignStmt); ok {
-			for i, lhs := range assign.Lhs {
-				if id, ok := lhs.(*ast.Ident); ok && info.ObjectOf(id) == variable {
-					values = append(values, assign.Rhs[min(i, len(assign.Rhs)-1)])
-				}
-			}
-		}
-	}
-	if len(values) != 1 {
-		return nil
-	}
-	lit, _ := values[0].(*ast.FuncLit)
-	return lit
-}
-
-// Apart analyses a closure on its own: twice if it calls itself, so that the second time knows what that call does.
-func (k *knowledge) Apart(lit *ast.FuncLit) *contract.Contract {
-	if c, ok := k.closures[lit]; ok {
-		k.recursive = k.recursive || c == nil
-		return c
-	}
-	k.closures[lit] = nil
-	k.closures[lit] = k.solve(lower.Literal(lit, k.inferrer.info, k), nil, nil)
-	if k.recursive && k.closures[lit] != nil {
-		k.recursive = false
-		k.closures[lit] = k.solve(lower.Literal(lit, k.inferrer.info, k), nil, nil)
-	}
-	return k.closures[lit]
-}
-
 func (k *knowledge) solve(body *ir.Func, self *types.Func, stated *contract.Contract) *contract.Contract {
 	f := k.function
 	unit := flow.Unit{Func: body, Index: k.Index, Self: self, Boundary: f.stated.Has(contract.Boundary), Foreclosed: f.foreclosed}

@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 
-	"github.com/abstainvet/abstainvet/internal/contract"
 	"github.com/abstainvet/abstainvet/internal/ir"
 )
 
@@ -267,72 +266,4 @@ func (b *builder) convert(v *ir.Value, to types.Type, node ast.Node) *ir.Value {
 		return v
 	}
 	return b.emit(ir.Convert, to, node, v)
-}
-
-func (b *builder) builtin(name string, call *ast.CallExpr) func() *ir.Value {
-	t := b.info.TypeOf(call)
-	var args []*ir.Value
-	for _, arg := range call.Args {
-		if !b.info.Types[arg].IsType() {
-			args = append(args, b.split(b.expr(arg))...)
-		}
-	}
-	return func() *ir.Value {
-		switch name {
-		case "len", "cap":
-			return b.emit(ir.Len, t, call, args[0])
-		case "make":
-			return b.emit(ir.Make, t, call, args...)
-		case "new":
-			args = append(args, b.zero(core(t).(*types.Pointer).Elem(), call))
-			return b.emit(ir.Ref, t, call, args[0])
-		case "append":
-			return b.appendAll(args, call)
-		case "copy":
-			b.store(b.place(call.Args[0]), b.emit(ir.Concat, args[0].Type, call, args...), call)
-		case "delete":
-			b.emit(ir.Elem, nil, call, args...)
-			p := b.place(call.Args[0])
-			if len(p.steps) == 0 && !p.root.outer && p.root.only == nil {
-				b.write(p.root, b.emit(ir.Slice, args[0].Type, call, args[0]))
-			}
-		case "min", "max":
-			return b.extreme(name == "min", args, call)
-		case "panic":
-			b.panic(call, args[0])
-		case "recover":
-			return b.recover(call)
-		case "print", "println":
-			v := b.emit(ir.Call, nil, call, args...)
-			v.Site = &ir.Site{Signature: nothing, Contract: &contract.Contract{Role: contract.Print}, Written: len(args)}
-			return v
-		case "close", "clear":
-		default:
-			return b.emit(ir.Convert, t, call, args...)
-		}
-		return b.emit(ir.Opaque, t, call)
-	}
-}
-
-func (b *builder) appendAll(args []*ir.Value, call *ast.CallExpr) *ir.Value {
-	op, v := ir.Insert, args[0]
-	if call.Ellipsis.IsValid() {
-		op = ir.Concat
-	}
-	for _, member := range args[1:] {
-		v = b.emit(op, b.info.TypeOf(call), call, v, member)
-	}
-	return v
-}
-
-func (b *builder) extreme(least bool, args []*ir.Value, call *ast.CallExpr) *ir.Value {
-	op, v := token.GTR, args[0]
-	if least {
-		op = token.LSS
-	}
-	for _, arg := range args[1:] {
-		v = b.binary(op, v, arg, b.info.TypeOf(call), call)
-		v.Index = 1
-	}
-	return v
 }

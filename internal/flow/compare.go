@@ -1,0 +1,115 @@
+package flow
+
+import (
+	"go/constant"
+	"go/token"
+	"go/types"
+
+	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
+	"github.com/abstainvet/abstainvet/internal/rule"
+)
+
+func (r *run) compare(s *state, v *ir.Value) *fact {
+	if operand := v.NilTest(); operand != nil {
+		return r.compareWithNil(s, v, operand)
+	}
+	for i, operand := range v.Args {
+		f, other := r.fact(s, operand), v.Args[1-i]
+		switch m := r.Index.Model(operand.Type); {
+		case f.is(holds) && m != nil && m.IsEnum() && v.Token == token.EQL && other.Op == ir.Const:
+			return r.compareEnum(s, v, m, other.Value())
+		case f.is(holds) && m != nil && (m.Lenient || !m.IsEnum()):
+			if other.Op == ir.Const || m.Lenient {
+				return nil
+			}
+			r.sightUse(s, v, operand, rule.Compare)
+			return nil
+		case f.has(holds) && r.kind(operand) == model.Error:
+			return r.match(s, v, f, other.Object, nil)
+		case f.is(detail) && v.Token == token.EQL && operand.Callee().Plays(contract.Inspect) && r.kind(operand.Args[0]) == model.Error:
+			return r.match(s, v, abstaining(model.Error), other.Object, nil) // an error's code
+		case f.has(holds) && r.source.world == recorded:
+			r.sight(s, Sighting{Kind: ComparedWhole, Instr: v, Value: operand})
+			return nil
+		case f.is(text) && model.IsText(operand.Type):
+			r.sight(s, Sighting{Kind: Parsed, Instr: v, Value: operand})
+			return nil
+		case f.says() == contract.True && model.IsBasic(operand.Type, types.IsNumeric) && f.constant == nil && !f.is(standIn):
+			if truth := comparePositive(v.Token, other.Value(), i == 1); truth != contract.Unsure {
+				if f.is(count) {
+					return tagged(presence, truth)
+				}
+				return tagged(0, truth)
+			}
+		}
+	}
+	f := r.useAll(s, v, v.Args, rule.Compare)
+	x, y := r.constantOf(s, v.Args[0]), r.constantOf(s, v.Args[1])
+	if x != nil && y != nil && ir.Comparable(x, y) && f != nil {
+		return f.saying(contract.TruthOf(constant.Compare(x, v.Token, y)))
+	}
+	return f
+}
+
+func (r *run) constantOf(s *state, v *ir.Value) constant.Value {
+	switch f := r.fact(s, v); {
+	case f == nil:
+		return v.Value()
+	case f.truth != contract.Unsure && model.IsBasic(v.Type, types.IsBoolean):
+		return constant.MakeBool(f.truth == contract.True)
+	default:
+		return f.constant
+	}
+}
+
+// comparePositive compares a number that is at least 1 with a constant.
+func comparePositive(op token.Token, limit constant.Value, swapped bool) contract.Truth {
+	one := constant.MakeInt64(1)
+	if limit == nil || !ir.Comparable(limit, one) || constant.Compare(limit, token.GTR, one) {
+		return contract.Unsure
+	}
+	holdsFor := func(n constant.Value) bool {
+		if swapped {
+			return constant.Compare(limit, op, n)
+		}
+		return constant.Compare(n, op, limit)
+	}
+	if holdsFor(one) != holdsFor(constant.MakeInt64(2)) {
+		return contract.Unsure
+	}
+	return contract.TruthOf(holdsFor(one))
+}
+
+func (r *run) compareWithNil(s *state, v, operand *ir.Value) *fact {
+	switch f := r.fact(s, operand); {
+	case f.is(holds) && r.kind(operand) == model.Modelled && r.Index.Model(operand.Type).NilAbstains:
+		return tagged(presence, contract.True)
+	case f.is(unguarded):
+		return r.use(s, v, operand, rule.Compare)
+	case f.has(holds) && (r.kind(operand).Signals() || r.source.probe && isAny(operand.Type)):
+		if isAny(operand.Type) {
+			return tagged(0, contract.False)
+		}
+		return tagged(presence|f.tags&answer, contract.False)
+	case f == nil:
+		return nil
+	case f.has(holds):
+		// A pointer to something built around it is not nil.
+		if operand.Op == ir.Phi && r.kind(operand) == model.Plain {
+			return tagged(presence, contract.False)
+		}
+		return nil
+	default:
+		return tagged(f.tags&inherited, -f.truth).from(f.origin)
+	}
+}
+
+func (r *run) order(s *state, v *ir.Value) *fact {
+	if r.source.world == recorded && r.anyHas(s, v.Args, holds) && model.IsBasic(v.Type, types.IsBoolean|types.IsInteger) {
+		r.sight(s, Sighting{Kind: ComparedWhole, Instr: v, Value: v.Args[len(v.Args)-1]})
+		return nil
+	}
+	return r.useAll(s, v, v.Args, rule.Compare)
+}

@@ -1,0 +1,79 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/ir"
+)
+
+// noteLoss looks, on the way to a block, for an untested abstention that nothing holds any more.
+func (r *run) noteLoss(s *state, to *ir.Block) {
+	if r.owes(s) && !s.is(tested|lost) && !s.holding(holds|text) {
+		r.lose(s, to)
+	}
+}
+
+func (r *run) lose(s *state, at *ir.Block) {
+	s.flags |= lost
+	overwritten := s.round != nil && s.round.Contains(at) && r.varies(s)
+	switch {
+	case overwritten, s.is(returned), r.fromEffect() && !s.is(outranked):
+		r.sight(s, Sighting{Kind: Ignored, Instr: r.source.Root})
+	case s.is(outranked):
+		r.losses = append(r.losses, nil)
+	case s.exit != nil:
+		r.losses = append(r.losses, s.exit.Block)
+	default:
+		r.losses = append(r.losses, at)
+	}
+}
+
+func (r *run) fromEffect() bool {
+	c := r.source.Root.Callee()
+	return c != nil && len(c.Effects) > 0
+}
+
+// judgeLosses reports an untested abstention that no path deals with, or that is dropped on a path that does not leave early.
+func (r *run) judgeLosses() {
+	if len(r.losses) == 0 {
+		return
+	}
+	dealt := slices.ContainsFunc(r.dealt, func(b *ir.Block) bool { return b.Order >= r.handedOver })
+	if !dealt || slices.ContainsFunc(r.losses, func(b *ir.Block) bool { return b != nil && !r.leavesEarly(b) }) {
+		r.sight(&state{}, Sighting{Kind: Ignored, Instr: r.source.Root})
+	}
+}
+
+// leavesEarly says whether every path from start leaves the function, or the source's turn of its loop, before it joins another.
+func (r *run) leavesEarly(start *ir.Block) bool {
+	loop := r.source.Root.Block.Loop
+	ends := func(b *ir.Block) bool { return loop != nil && (goesRound(b) && b.Loop == loop || b == loop.Header) }
+	if len(start.Preds) > 1 && start.Dominates(r.source.Root.Block) || ends(start) {
+		return true
+	}
+	// The arms of "a || b" lead to one block, and are no join of other paths.
+	joins := func(b *ir.Block) bool {
+		return slices.ContainsFunc(b.Preds, func(p *ir.Block) bool {
+			return p.Cond() == nil && p.Order < b.Order && (b == start || !start.Dominates(p))
+		})
+	}
+	seen := ir.NewSet(len(r.Func.Blocks))
+	for work := []*ir.Block{start}; len(work) > 0; r.budget-- {
+		b := work[len(work)-1]
+		work = work[:len(work)-1]
+		switch {
+		case !seen.Add(b.Order), ends(b), loop != nil && !loop.Contains(b):
+		case joins(b):
+			return false
+		case b.Last() == nil || b.Last().Op != ir.Leave:
+			for _, e := range b.Succs {
+				work = append(work, e.To)
+			}
+		}
+	}
+	return true
+}
+
+func goesRound(b *ir.Block) bool {
+	return slices.ContainsFunc(b.Succs, func(e ir.Edge) bool { return e.To.Order <= b.Order })
+}

@@ -1,0 +1,79 @@
+package flow
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
+)
+
+// again applies the source's own instruction when a loop comes back to it, and says whether s goes on.
+func (r *run) again(s *state, v *ir.Value) bool {
+	switch {
+	case r.source.world == unknownEffect:
+		r.dispatch(s, v)
+		return false
+	case r.source.world == notArrived && v.Op == ir.Receive:
+		return false
+	case !s.is(tested):
+	case !r.varies(s):
+		s.lapse()
+	case r.owes(s) && !s.is(lost) && !s.holding(holds|text):
+		r.sight(s, Sighting{Kind: Dropped, Instr: s.test})
+		s.flags |= lost
+	}
+	return true
+}
+
+// varies says whether the loop that has gone round asks the source about something else each time, and is not polling it.
+func (r *run) varies(s *state) bool {
+	root := r.source.Root
+	if root.Op != ir.Call || s.round == nil {
+		return root.Op != ir.Call && (root.Op != ir.Receive || !s.is(lastResort))
+	}
+	retrying := s.is(lastResort) || s.region != nil && s.loop == nil
+	args := slices.DeleteFunc(slices.Clone(root.Args), func(arg *ir.Value) bool { return model.IsContext(arg.Type) })
+	if !retrying && (len(args) == 0 || len(args) == 1 && (root.Site.Method || root.Site.Func != nil)) && len(root.Site.Callbacks) == 0 {
+		return true
+	}
+	outside := func(v *ir.Value) bool {
+		return !s.round.Contains(v.Block) && !v.Floats() || v.Op == ir.Phi && r.isOneObject(v)
+	}
+	return slices.ContainsFunc(args, func(arg *ir.Value) bool {
+		return ir.Any(arg.Inputs(outside), func(v *ir.Value) bool {
+			if outside(v) {
+				return false
+			}
+			if v.Op == ir.Elem {
+				return ir.Any(v.Inputs(outside), func(v *ir.Value) bool { return !outside(v) && (v.Op == ir.Phi || v.Op == ir.Next) })
+			}
+			return isElement(v) || !retrying && (v.Op == ir.Phi || v.Op == ir.Next || v.Op == ir.Call && model.ReadsStore(v))
+		})
+	})
+}
+
+// isElement says whether v is read from the collection or the queue that a loop works through.
+func isElement(v *ir.Value) bool {
+	if v.Op == ir.Next || v.Op == ir.Receive {
+		return !model.IsBasic(v.Args[0].Type, types.IsInteger) && !expires(v.Args[0])
+	}
+	return v.Op == ir.Opaque && v.Index == 1
+}
+
+// polls says whether a call asks the source the same question again.
+func (r *run) polls(v *ir.Value) bool {
+	root := r.source.Root
+	if root.Op != ir.Call {
+		return false
+	}
+	asked := slices.DeleteFunc(slices.Clone(root.Args), func(arg *ir.Value) bool { return model.IsContext(arg.Type) })
+	if v.Site.Callee != nil && v.Site.Callee == r.Self {
+		return !slices.ContainsFunc(asked, func(arg *ir.Value) bool {
+			p := arg.Root()
+			return arg.Op != ir.Const && (p.Op != ir.Param || p.Index >= v.Site.Written || !sameObject(v.Args[p.Index], p))
+		})
+	}
+	again := slices.DeleteFunc(slices.Clone(v.Args), func(arg *ir.Value) bool { return model.IsContext(arg.Type) })
+	return v.Site.Callee == root.Site.Callee && slices.EqualFunc(asked, again, sameObject)
+}

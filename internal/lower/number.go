@@ -1,0 +1,98 @@
+package lower
+
+import (
+	"go/token"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/ir"
+)
+
+// A numbering finds the first of the values that are computed alike from the same operands.
+type numbering struct {
+	first map[computation]*ir.Value
+	known map[*ir.Value]*ir.Value
+}
+
+type computation struct {
+	op       ir.Op
+	token    token.Token
+	index    int
+	x, y     *ir.Value
+	constant string
+}
+
+func newNumbering() *numbering {
+	return &numbering{first: map[computation]*ir.Value{}, known: map[*ir.Value]*ir.Value{}}
+}
+
+func (n *numbering) of(s *simplifier, v *ir.Value) *ir.Value {
+	v = s.resolve(v)
+	switch v.Op {
+	case ir.Const, ir.Field, ir.Len, ir.Not, ir.Binary:
+	default:
+		return v
+	}
+	if first := n.known[v]; first != nil {
+		return first
+	}
+	c := computation{op: v.Op, token: v.Token, index: v.Index}
+	if v.Op == ir.Const {
+		if c.index = 0; v.Value() != nil {
+			c.constant = v.Value().ExactString()
+		}
+	} else {
+		c.x, c.y = n.of(s, v.Args[0]), n.of(s, v.Args[len(v.Args)-1])
+	}
+	if n.first[c] == nil {
+		n.first[c] = v
+	}
+	n.known[v] = n.first[c]
+	return n.known[v]
+}
+
+// number lists the values that are left, and links each to its uses.
+func (s *simplifier) number() {
+	same := newNumbering()
+	var add func(v *ir.Value)
+	add = func(v *ir.Value) {
+		if v.Same != nil {
+			return
+		}
+		v.ID, v.Same = len(s.fn.Values), same.of(s, v)
+		s.fn.Values = append(s.fn.Values, v)
+		s.resolveArgs(v)
+		if v.Op == ir.Call && v.Site.Func != nil {
+			v.Site.Func = v.Args[len(v.Args)-1]
+		}
+		if v.Place != nil {
+			v.Place.Root = s.resolve(v.Place.Root)
+		}
+		for _, arg := range v.Args {
+			if arg.Floats() {
+				add(arg)
+			}
+			if n := len(arg.Uses); n == 0 || arg.Uses[n-1] != v {
+				arg.Uses = append(arg.Uses, v)
+			}
+		}
+	}
+	for _, block := range s.fn.Blocks {
+		for _, v := range block.Phis {
+			add(v)
+		}
+		for _, v := range block.Instrs {
+			add(v)
+		}
+	}
+	for _, v := range slices.Backward(s.fn.Values) {
+		for i, arg := range v.Args {
+			last := v.Block.Order
+			if v.Op == ir.Phi {
+				last = v.Block.Preds[i].Order
+			} else if v.Op == ir.Not || v.IsComparison() {
+				last = max(last, v.Same.LastUse)
+			}
+			arg.Same.LastUse = max(arg.Same.LastUse, last)
+		}
+	}
+}
