@@ -46,6 +46,64 @@ func requireText(text string, diags *diag.Diagnostics) {
 	}
 }
 
+type (
+	apiary interface {
+		Allows(ctx context.Context, queen string) (bool, error)
+	}
+	breed int
+)
+
+const (
+	anyBreed breed = iota
+	carniolan
+)
+
+var parseBreed func(string) breed
+
+// A server may well accept an empty argument.
+// bar:good
+func ServerRefuses(ctx context.Context, server apiary, req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
+	if ok, err := server.Allows(ctx, req.PlanValue.ValueString()); err != nil || !ok {
+		resp.Diagnostics.AddError("Not allowed", "")
+	}
+}
+
+// bar:good
+func ServerAskedOnlyForNew(ctx context.Context, server apiary, req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
+	if req.PlanValue.ValueString() != "" {
+		return
+	}
+	if ok, _ := server.Allows(ctx, "new"); !ok {
+		resp.Diagnostics.AddError("Not allowed", "")
+	}
+}
+
+// bar:good
+func ParsedToOneConstant(req validator.StringRequest, resp *validator.StringResponse) {
+	if parseBreed(req.ConfigValue.ValueString()) == carniolan {
+		resp.Diagnostics.AddError("Not kept here", "")
+	}
+}
+
+// bar:bad
+func ParsedToZeroConstant(req validator.StringRequest, resp *validator.StringResponse) {
+	if parseBreed(req.ConfigValue.ValueString()) == anyBreed {
+		resp.Diagnostics.AddError("Name a breed", "")
+	}
+}
+
+// bar:bad
+func CountedUpInLoop(req validator.Int64Request, resp *validator.Int64Response, more func() bool) {
+	var state struct{ frames int64 }
+	state.frames = req.ConfigValue.ValueInt64()
+	for more() {
+		state.frames += 2
+	}
+	if state.frames < 5 {
+		resp.Diagnostics.AddError("Too few", "")
+	}
+}
+
 // bar:good
 func OwnInterfaceGuard(req validator.StringRequest, resp *validator.StringResponse) {
 	if settled(req.ConfigValue) && req.ConfigValue.ValueString() == "" {
