@@ -60,7 +60,9 @@ func (d description) wrapWithVerb() *analysis.SuggestedFix {
 // isAbstention says whether v is the source's abstention or error, and not a text made from it.
 func (d description) isAbstention(v *ir.Value) bool {
 	kind := d.Index.Kind(v.Type)
-	opaque := func(v *ir.Value) bool { return v.Callee().Plays(contract.NewError) || v.Callee().Plays(contract.Render) }
+	opaque := func(v *ir.Value) bool {
+		return v.Callee().Plays(contract.NewError) || v.Callee().Plays(contract.Render)
+	}
 	return (kind == model.Error || kind == model.Abstention) && ir.Any(v.Inputs(opaque), func(v *ir.Value) bool { return v == d.source.Root })
 }
 

@@ -16,11 +16,8 @@ import (
 	"github.com/abstainvet/abstainvet/internal/report"
 )
 
-// modules are the directories under testdata that hold labelled cases.
-var modules = []string{"src", "idioms"}
-
 func TestLabelledCases(t *testing.T) {
-	for _, name := range modules {
+	for _, name := range []string{"src", "idioms"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			checkLabels(t, archiveOf(t, testdata(name)))

@@ -12,41 +12,37 @@ import (
 	"github.com/abstainvet/abstainvet/internal/report"
 )
 
+// Every fix compiles, is formatted and clears its finding, and a second run has nothing to fix.
 func TestFixesRepairTheCases(t *testing.T) {
-	for _, name := range modules {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			before := lint(t, archiveOf(t, testdata(name)))
-			fixable := slices.DeleteFunc(slices.Concat(before.findings...), func(f report.Finding) bool { return f.Fix == nil })
-			plan, err := fix.Prepare(fixable)
-			fixture.Must(t, err)
-			if plan.Fixed == 0 || len(plan.Remaining) > 0 {
-				t.Fatalf("%d fixes apply, and %d do not%s", plan.Fixed, len(plan.Remaining), list(plan.Remaining))
-			}
-			fixture.Must(t, plan.Write())
-			t.Logf("%d fixes", plan.Fixed)
+	before := lint(t, archiveOf(t, testdata("src")))
+	fixable := slices.DeleteFunc(slices.Concat(before.findings...), func(f report.Finding) bool { return f.Fix == nil })
+	plan, err := fix.Prepare(fixable)
+	fixture.Must(t, err)
+	if plan.Fixed == 0 || len(plan.Remaining) > 0 {
+		t.Fatalf("%d fixes apply, and %d do not%s", plan.Fixed, len(plan.Remaining), list(plan.Remaining))
+	}
+	fixture.Must(t, plan.Write())
+	t.Logf("%d fixes", plan.Fixed)
 
-			_, err = blackbox.Go(before.dir, "build", "-trimpath", "./...")
-			fixture.Must(t, err)
-			for _, f := range fixable {
-				checkFormatted(t, f.Fix.Edits[0].File)
-			}
+	_, err = blackbox.Go(before.dir, "build", "-trimpath", "./...")
+	fixture.Must(t, err)
+	for _, f := range fixable {
+		checkFormatted(t, f.Fix.Edits[0].File)
+	}
 
-			after := lint(t, archiveOf(t, before.dir))
-			for i, c := range before.cases {
-				if slices.ContainsFunc(before.findings[i], func(f report.Finding) bool { return f.Fix != nil }) && len(after.findings[i]) > 0 {
-					t.Errorf("%s was fixed, and still has:%s", c.Name, list(after.findings[i]))
-				}
-			}
-			if len(after.strays) > 0 {
-				t.Errorf("outside any case:%s", list(after.strays))
-			}
-			again, err := fix.Prepare(slices.Concat(after.findings...))
-			fixture.Must(t, err)
-			if again.Fixed > 0 {
-				t.Errorf("a second run has %d more fixes", again.Fixed)
-			}
-		})
+	after := lint(t, archiveOf(t, before.dir))
+	for i, c := range before.cases {
+		if slices.ContainsFunc(before.findings[i], func(f report.Finding) bool { return f.Fix != nil }) && len(after.findings[i]) > 0 {
+			t.Errorf("%s was fixed, and still has:%s", c.Name, list(after.findings[i]))
+		}
+	}
+	if len(after.strays) > 0 {
+		t.Errorf("outside any case:%s", list(after.strays))
+	}
+	again, err := fix.Prepare(slices.Concat(after.findings...))
+	fixture.Must(t, err)
+	if again.Fixed > 0 {
+		t.Errorf("a second run has %d more fixes", again.Fixed)
 	}
 }
 

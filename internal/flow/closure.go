@@ -79,7 +79,7 @@ func (r *run) callbacks(s *state, v *ir.Value) *fact {
 			}
 			continue
 		}
-		if use != nil && use.Charges && !s.is(lapsed) && !(v.Site.Method && r.Index.Options(v.Args[0])&contract.Excludes != 0) {
+		if use != nil && use.Charges && !s.is(lapsed) && (!v.Site.Method || r.Index.Options(v.Args[0])&contract.Excludes == 0) {
 			r.sight(s, Sighting{Kind: Charged, Instr: v})
 		}
 		switch {

@@ -76,7 +76,7 @@ func (r *run) owes(s *state) bool {
 }
 
 func (r *run) end(s *state, carries bool) {
-	if s.body == contract.False && s.bodyAt != nil && r.reports(s) && !(carries && s.is(failing)) {
+	if s.body == contract.False && s.bodyAt != nil && r.reports(s) && (!carries || !s.is(failing)) {
 		r.sight(s, Sighting{Kind: BareBody, Instr: s.bodyAt})
 	}
 	switch {

@@ -52,28 +52,25 @@ func (r *run) judgeFabrication(s *state, v *ir.Value) {
 	}
 	for _, result := range v.Args {
 		f := r.fact(s, result)
-		if r.kind(result) != model.Outcome || !f.has(chosen|presence|partial|count) && !(f.has(payload) && s.is(tested)) {
+		spoilt := f.has(chosen|presence|partial|count) || f.has(payload) && s.is(tested)
+		if r.kind(result) != model.Outcome || !spoilt {
 			continue
 		}
 		seen := Sighting{Kind: Fabricated, Instr: v}
-		if choice := f.find(chosen); choice != nil {
+		choice := f.find(chosen)
+		if choice != nil {
 			seen.Value, seen.At = choice.origin, r.whereChosen(s, choice.origin)
 		}
-		leaves := slices.Collect(result.Leaves())
-		if f.is(chosen) {
-			leaves = slices.Collect(f.origin.Leaves())
-		}
-		if slices.ContainsFunc(leaves, func(leaf *ir.Value) bool {
-			if !f.is(chosen) && seen.Value != nil {
-				leaf = seen.Value
-			} else if r.Index.Says(leaf) != contract.False {
-				return false
-			}
-			return seen.Value == nil || !r.derivesFromInput(leaf)
-		}) && (f.is(chosen) || f.says() == contract.False || r.Index.Says(result) == contract.False) {
+		// Either the outcome itself was chosen, or a known one was built around something spoilt.
+		if f.is(chosen) && ir.Any(f.origin.Leaves(), r.isInvented) ||
+			!f.is(chosen) && (f.says() == contract.False || r.Index.Says(result) == contract.False) && (choice == nil || !r.derivesFromInput(choice.origin)) {
 			r.sight(s, seen)
 		}
 	}
+}
+
+func (r *run) isInvented(outcome *ir.Value) bool {
+	return r.Index.Says(outcome) == contract.False && !r.derivesFromInput(outcome)
 }
 
 // derivesFromInput says whether v is computed from something that did arrive in the source's place.

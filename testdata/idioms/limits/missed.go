@@ -61,7 +61,7 @@ func AdverseByReflection(b desk.Bureau, r desk.Registry, id string) error {
 	return nil
 }
 
-// The inner call counts any error as a failure.
+// The deferred closure counts any error as a failure.
 // bar:good
 func DeferredResultOfHelper(b desk.Bureau, r desk.Registry, a *Account) (err error) {
 	defer a.track(&err)()
@@ -75,7 +75,6 @@ func RetryingDecorator(ctx context.Context, b desk.Bank, p desk.Payment) error {
 }
 
 // Close calls Reject, but in another package.
-//
 // bar:good
 //
 //abstain:forecloses letters.Reject
@@ -222,7 +221,7 @@ func MaxOfSentinels(grades []Grade) Grade {
 	return slices.Max(grades)
 }
 
-// The alias may point to gap, which is then nil although the score is missing.
+// If alias is the account's own rating, Gap is nil although the score is missing.
 // bar:good
 func WriteThroughAlias(b desk.Bureau, a *Account, alias *Rating) error {
 	a.Rating.Points, a.Rating.Gap = b.Score("id").Get()

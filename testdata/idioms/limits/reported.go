@@ -15,7 +15,7 @@ import (
 )
 
 // The first loop has returned if any member abstains.
-// bar:bad
+// bar:bad arithmetic
 func ValidatedInEarlierLoop(scores []abstaintype.Outcome[int]) (int, error) {
 	for _, o := range scores {
 		if _, abs := o.Get(); abs != nil {
@@ -31,7 +31,7 @@ func ValidatedInEarlierLoop(scores []abstaintype.Outcome[int]) (int, error) {
 }
 
 // The flag at an index says whether the outcome at that index is known.
-// bar:bad
+// bar:bad substitute
 func ParallelSlices(scores []abstaintype.Outcome[int], known []bool) {
 	for i, o := range scores {
 		if known[i] {
@@ -42,7 +42,7 @@ func ParallelSlices(scores []abstaintype.Outcome[int], known []bool) {
 }
 
 // The mask is even exactly when the score is known.
-// bar:bad
+// bar:bad substitute
 func GuardByArithmetic(b desk.Bureau, mask int) error {
 	score, abs := b.Score("id").Get()
 	mask *= 2
@@ -58,11 +58,14 @@ func GuardByArithmetic(b desk.Bureau, mask int) error {
 // The fee is a second operation, and no repeat of the payment.
 // bar:bad redispatch
 func AnotherOperation(ctx context.Context, b desk.Bank, payment, fee desk.Payment) error {
-	return errors.Join(b.Send(ctx, payment), b.Send(ctx, fee))
+	if err := b.Send(ctx, payment); err != nil {
+		return errors.Join(err, b.Send(ctx, fee))
+	}
+	return nil
 }
 
 // No copy is printed on a path that gave it the score. With fewer flags that is seen.
-// bar:bad
+// bar:bad substitute
 func BlurredPaths(b desk.Bureau, p, q, r, s, t, u bool) error {
 	score, abs := b.Score("id").Get()
 	var pScore, qScore, rScore, sScore, tScore, uScore int

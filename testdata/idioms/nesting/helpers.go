@@ -59,7 +59,8 @@ type Job struct {
 
 func succeeded(err error) bool { return err == nil }
 
-func failedIndirectly(err error) bool { return failed(err) }
+func isError(err error) bool          { return err != nil }
+func failedIndirectly(err error) bool { return isError(err) }
 
 func succeededIndirectly(err error) bool { return succeeded(err) }
 
