@@ -178,3 +178,29 @@ func Unguarded(m source.Meter) int {
 	_ = g.Wait()
 	return 2 * day
 }
+
+// bar:bad discard
+func WaitIgnored(m source.Meter, ids []string) {
+	var g errgroup.Group
+	for _, id := range ids {
+		g.Go(func() error { return source.Check(m, id) })
+	}
+	_ = g.Wait()
+}
+
+// bar:bad discard
+func WaitIgnoredWithContext(ctx context.Context, m source.Meter, ids []string) {
+	g, _ := errgroup.WithContext(ctx)
+	for _, id := range ids {
+		g.Go(func() error { return source.Check(m, id) })
+	}
+	_ = g.Wait()
+}
+
+// bar:bad discard
+func NeverWaited(m source.Meter, ids []string) {
+	g := new(errgroup.Group)
+	for _, id := range ids {
+		g.Go(func() error { return source.Check(m, id) })
+	}
+}

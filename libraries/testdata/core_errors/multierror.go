@@ -48,3 +48,12 @@ func OneGroupedAndLost(m source.Meter, id string) {
 	g.Go(func() error { return source.Check(m, id) })
 	g.Wait()
 }
+
+// bar:bad discard
+func GroupedAndLost(m source.Meter, ids []string) {
+	var g multierror.Group
+	for _, id := range ids {
+		g.Go(func() error { return source.Check(m, id) })
+	}
+	g.Wait()
+}

@@ -64,3 +64,15 @@ func NotFoundIsAnAnswer(ctx context.Context, r Registry, id string) abstaintype.
 	}
 	return abstaintype.Known(listed)
 }
+
+// bar:bad fabricate
+func DeadlineIsNoAnswer(ctx context.Context, r Registry, id string) abstaintype.Outcome[bool] {
+	listed, err := r.Listed(ctx, id)
+	if status.Code(err) == codes.DeadlineExceeded {
+		return abstaintype.Known(false)
+	}
+	if err != nil {
+		return abstaintype.Abstain[bool](abstaintype.Wrap(err, abstaintype.NotDeterminable, "listing", "registry"))
+	}
+	return abstaintype.Known(listed)
+}

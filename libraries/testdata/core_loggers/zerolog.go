@@ -53,3 +53,12 @@ func ZerologErrorIsNoGuard(l zerolog.Logger, m source.Meter, id string) int {
 	}
 	return 2 * n
 }
+
+// bar:good
+func ZerologFatal(m source.Meter, id string) int {
+	n, abs := m.Read(id).Get()
+	if abs != nil {
+		log.Fatal().Err(abs.Err()).Msg("no reading")
+	}
+	return 2 * n
+}

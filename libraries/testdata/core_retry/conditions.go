@@ -110,3 +110,40 @@ func PollWhileAbstaining(shelf map[string]int, item string) (int, error) {
 func PollAndForget(shelf map[string]int, item string) {
 	_, _ = retry.DoWithData(func() (int, error) { return stock(shelf, item) })
 }
+
+// bar:bad redispatch
+func ConditionGoesBeyondIsRecoverable(ctx context.Context, t Till, order string) error {
+	return retry.Do(func() error {
+		if err := t.Issue(ctx, order); err != nil {
+			return retry.Unrecoverable(err)
+		}
+		return nil
+	}, retry.RetryIf(func(err error) bool { return retry.IsRecoverable(err) || timedOut(err) }))
+}
+
+// bar:good
+func UntilSucceeded(ctx context.Context, t Till, order string) error {
+	return retry.Do(func() error {
+		if err := t.Issue(ctx, order); err != nil {
+			return retry.Unrecoverable(err)
+		}
+		return nil
+	}, retry.UntilSucceeded(), retry.RetryIf(timedOut))
+}
+
+// bar:good
+func OneAttempt(ctx context.Context, t Till, order string) error {
+	return retry.Do(func() error { return t.Issue(ctx, order) }, retry.Attempts(1))
+}
+
+var onTimeout = []retry.Option{retry.Attempts(3), retry.RetryIf(timedOut)}
+
+// bar:bad redispatch
+func SharedOptionsOverride(ctx context.Context, t Till, order string) error {
+	return retry.Do(func() error {
+		if err := t.Issue(ctx, order); err != nil {
+			return retry.Unrecoverable(err)
+		}
+		return nil
+	}, onTimeout...)
+}

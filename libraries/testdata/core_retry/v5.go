@@ -67,3 +67,23 @@ func PollUnguardedV5(shelf map[string]int, item string) int {
 	n, _ := retry.NewWithData[int]().Do(func() (int, error) { return stock(shelf, item) })
 	return n - 1
 }
+
+var (
+	whenOffline = retry.New(retry.RetryIf(offline))
+	whenLate    = retry.New(retry.RetryIf(timedOut))
+)
+
+// bar:good
+func SharedOnlyUnsentV5(ctx context.Context, t Till, order string) error {
+	return whenOffline.Do(func() error { return t.Issue(ctx, order) })
+}
+
+// bar:bad redispatch
+func SharedOverridesV5(ctx context.Context, t Till, order string) error {
+	return whenLate.Do(func() error {
+		if err := t.Issue(ctx, order); err != nil {
+			return retry.Unrecoverable(err)
+		}
+		return nil
+	})
+}
