@@ -100,6 +100,15 @@ func SecondPass(ctx context.Context, b desk.Bank, payments []desk.Payment) {
 	}
 }
 
+// The caller may have built both payments for one invoice.
+// bar:good
+func SameOperationInTwoParameters(ctx context.Context, b desk.Bank, byCard, byTransfer desk.Payment) error {
+	if b.Send(ctx, byCard) != nil {
+		return b.Send(ctx, byTransfer)
+	}
+	return nil
+}
+
 // It sends again when the reconciler says that the payment did settle.
 // bar:good
 func ReconcilerMisread(ctx context.Context, b desk.Bank, p desk.Payment) error {

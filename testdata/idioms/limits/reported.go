@@ -57,53 +57,51 @@ func GuardByArithmetic(b desk.Bureau, mask int) error {
 
 // The fee is a second operation, and no repeat of the payment.
 // bar:bad redispatch
-func AnotherOperation(ctx context.Context, b desk.Bank, payment, fee desk.Payment) error {
+func AnotherOperation(ctx context.Context, b desk.Bank, payment desk.Payment) error {
 	if err := b.Send(ctx, payment); err != nil {
-		return errors.Join(err, b.Send(ctx, fee))
+		return errors.Join(err, b.Send(ctx, desk.Payment{ID: payment.ID + "-fee"}))
 	}
 	return nil
 }
 
-// No copy is printed on a path that gave it the score. With fewer flags that is seen.
+// No limit is stored on a path that set it to 0. With four flags that is seen.
 // bar:bad substitute
-func BlurredPaths(b desk.Bureau, p, q, r, s, t, u bool) error {
-	score, abs := b.Score("id").Get()
-	var pScore, qScore, rScore, sScore, tScore, uScore int
-	if p {
-		pScore = score
+func BlurredPaths(b desk.Bureau, limits *[5]int, p, q, r, s, t bool) error {
+	_, abs := b.Score("id").Get()
+	pLimit := 1
+	if p && abs != nil {
+		pLimit = 0
 	}
-	if q {
-		qScore = score
+	qLimit := 1
+	if q && abs != nil {
+		qLimit = 0
 	}
-	if r {
-		rScore = score
+	rLimit := 1
+	if r && abs != nil {
+		rLimit = 0
 	}
-	if s {
-		sScore = score
+	sLimit := 1
+	if s && abs != nil {
+		sLimit = 0
 	}
-	if t {
-		tScore = score
-	}
-	if u {
-		uScore = score
+	tLimit := 1
+	if t && abs != nil {
+		tLimit = 0
 	}
 	if !p {
-		fmt.Println(pScore)
+		limits[0] = pLimit
 	}
 	if !q {
-		fmt.Println(qScore)
+		limits[1] = qLimit
 	}
 	if !r {
-		fmt.Println(rScore)
+		limits[2] = rLimit
 	}
 	if !s {
-		fmt.Println(sScore)
+		limits[3] = sLimit
 	}
 	if !t {
-		fmt.Println(tScore)
-	}
-	if !u {
-		fmt.Println(uScore)
+		limits[4] = tLimit
 	}
 	return abs.Err()
 }
