@@ -95,7 +95,8 @@ var standard = map[string]description{
 	"time": {rest: plays(contract.Compute), members: members{
 		"Sleep Timer.Stop Timer.Reset Ticker.Stop Ticker.Reset": plays(contract.Free),
 		"Time.Before Time.After Time.Equal Time.Compare":        plays(contract.Order),
-		"AfterFunc": calls(contract.Free, contract.Callback{Param: 1}),
+		"Parse ParseDuration ParseInLocation":                   plays(contract.Parse),
+		"AfterFunc":                                             calls(contract.Free, contract.Callback{Param: 1}),
 	}},
 	"context": {rest: plays(contract.Compute), members: members{
 		"Context.Done": plays(contract.Expire), "Canceled DeadlineExceeded": timeout, "AfterFunc": calls(contract.Free, contract.Callback{Param: 1}),
