@@ -32,6 +32,9 @@ type Contract struct {
 	// Captured gives, for each variable that a closure captures, the rule that its use would breach if it were a payload.
 	Captured []rule.Name
 
+	// Closure describes the function that it returns, if that is always the same one.
+	Closure *Contract
+
 	// Callbacks are the function parameters that it calls before it returns.
 	Callbacks []Callback
 
@@ -113,6 +116,14 @@ func (c *Contract) HarmOr(callee *types.Func) string {
 		return callee.Name()
 	}
 	return ""
+}
+
+// Depth counts the contract, which may be nil, and those nested in it.
+func (c *Contract) Depth() int {
+	if c == nil {
+		return 0
+	}
+	return 1 + c.Closure.Depth()
 }
 
 // Callback returns what the function does with its parameter, or nil if it does not call it.

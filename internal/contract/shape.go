@@ -27,6 +27,7 @@ const (
 	Doubtful                  // is an error that may be an ordinary one instead
 	Harmful                   // is marked adverse
 	Exempt                    // is the result of a boundary
+	Earlier                   // is an abstention that the same source gave on an earlier turn
 	Handed                    // is a parameter that a caller may have filled with the payload
 	Answer                    // is computed from a reconciler's known result
 	Advanced                  // is a loop variable that has moved on

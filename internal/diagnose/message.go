@@ -80,6 +80,8 @@ func (d description) fault() string {
 			return fmt.Sprintf("%s stores a made-up value %s", calleeName(d.Instr), when)
 		}
 		return fmt.Sprintf("%s stands in for the answer %s", madeUp(d.Value), when)
+	case flow.SecondSource:
+		return fmt.Sprintf("%s, the loop lets the next one answer in its place", when)
 	case flow.InCallee:
 		return d.inCallee()
 	case flow.Replaced:

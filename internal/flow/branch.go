@@ -2,6 +2,7 @@ package flow
 
 import (
 	"go/token"
+	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/contract"
 	"github.com/abstainvet/abstainvet/internal/ir"
@@ -45,17 +46,27 @@ func (r *run) branch(s *state, v *ir.Value) {
 		case truth == contract.Unsure && i == r.failureEdge(v.Block) && r.owes(s) && !s.is(tested) && r.abstainsItself(cond):
 			next.flags |= outranked
 		}
-		if truth == contract.Unsure {
+		if kept, _ := subject(cond); truth == contract.Unsure && i == r.failureEdge(v.Block) && s.is(tested) && r.keepsEarlier(kept) {
+			next.bind(kept, tagged(earlier, contract.True))
+		} else if truth == contract.Unsure {
 			next.assume(cond, taken, v.Block.Order+1)
 		}
 		r.follow(next, i)
 	}
 }
 
+// keepsEarlier says whether v is a variable in which a loop keeps the first abstention of the source.
+func (r *run) keepsEarlier(v *ir.Value) bool {
+	root := r.source.Root
+	return v.Op == ir.Phi && v.Block.IsHeader() && v.Block.Loop.Contains(root.Block) && r.source.world == recorded &&
+		ir.Any(v.Inputs(nil), func(v *ir.Value) bool { return v == root })
+}
+
 // showsPresence says whether a condition on a detail, such as the class, cannot be so for a nil abstention.
 func showsPresence(cond *ir.Value, truth contract.Truth) bool {
 	v, sign := subject(cond)
-	equality := v.IsComparison() && v.Token == token.EQL && !v.Args[0].IsZero() && !v.Args[1].IsZero()
+	equality := v.IsComparison() && v.Token == token.EQL &&
+		slices.ContainsFunc(v.Args, func(arg *ir.Value) bool { return arg.Op == ir.Const && !arg.IsZero() })
 	return sign == truth && (equality || v.Callee().Plays(contract.Inspect))
 }
 

@@ -138,10 +138,7 @@ func (r *run) applyRole(s *state, v *ir.Value) *fact {
 	case contract.Emit:
 		r.emit(s, v)
 	case contract.Print, contract.Log:
-		r.sink(s, v, v.Args, role)
-		if r.source.world == recorded && r.anyHas(s, v.Args, holds) && r.kind(v) == model.Plain && model.Named(v.Type) != nil {
-			return tagged(holds, contract.Unsure) // an attribute or a logger around it
-		}
+		return r.log(s, v, role)
 	case contract.Free, contract.Expire:
 		for _, arg := range v.Written() {
 			if r.fact(s, arg).has(payload | handed) {

@@ -27,6 +27,9 @@ func (a *analysis) sources() []*Source {
 			c.results(v)
 			c.dispatch(v)
 			c.arguments(v)
+			if a.ranksEnums(v) && v.Args[0].Reach() != 0 {
+				c.holder(v.Args[0].Root(), append(v.Args[0].Path(), contract.Member), v.Type, nil)
+			}
 			if fabricates {
 				c.fetch(v)
 			}
@@ -35,7 +38,9 @@ func (a *analysis) sources() []*Source {
 		case v.Op == ir.Closure:
 			c.captured(v)
 		case v.Op == ir.Next && !isListed(v):
-			c.pairs(v, v.Type.(*types.Tuple), false)
+			c.pairs(v, v.Type.(*types.Tuple), v.Type.(*types.Tuple).Len() == 2)
+		case v.Op == ir.Receive && len(v.Uses) == 0 && a.kind(v) == model.Outcome:
+			c.holder(v, nil, v.Type, v).owed = true
 		}
 		if a.arises(v) {
 			c.holder(v.Root(), v.Path(), v.Type, v)
@@ -243,6 +248,10 @@ func (c *collector) gap(call *ir.Value, gap *contract.Shape) {
 	kind := c.Index.Kind(results.At(i).Type())
 	s := &Source{Root: call, kind: kind, owed: kind.Signals(), value: resultValue(call, i)}
 	s.Path = slices.Concat(resultPath(call, i), path[1:])
+	// A struct may be fetched for its other fields, unless it is built around the abstention itself.
+	if fields := model.Fields(results.At(i).Type()); fields != nil && f.has(holds) && len(path) > 1 && path[1] >= 0 {
+		s.owed = s.owed || len(call.Uses) == 0 || c.Index.Kind(fields.Field(path[1]).Type()) == model.Abstention && !isPointer(results.At(i).Type())
+	}
 	if n := slices.Index(s.Path, contract.Member); n >= 0 {
 		s.Path = s.Path[:n]
 	}

@@ -48,6 +48,11 @@ func (r *run) useKey(s *state, v, container, key *ir.Value) {
 	r.useAll(s, v, []*ir.Value{key}, as)
 }
 
+// isRewritten says whether a member is read in order to be stored again, as in m[k]++.
+func isRewritten(v *ir.Value) bool {
+	return slices.ContainsFunc(v.Uses, func(use *ir.Value) bool { return use.Op == ir.Store && use.Args[2] == v })
+}
+
 // member returns the fact of what is read from a collection.
 func (r *run) member(s *state, v *ir.Value, container *fact) *fact {
 	var f *fact
@@ -64,6 +69,9 @@ func (r *run) member(s *state, v *ir.Value, container *fact) *fact {
 		r.useKey(s, v, v.Args[0], v.Args[1])
 		if r.kind(v.Args[1]) == model.Abstention && r.fact(s, v.Args[1]).is(holds) && len(v.Uses) > 0 && !onlyReplaced(v) {
 			r.sight(s, Sighting{Kind: ComparedWhole, Instr: v, Value: v.Args[1]})
+		}
+		if r.fact(s, v.Args[1]).is(text) && len(v.Uses) > 0 && !onlyReplaced(v) && !isRewritten(v) {
+			r.sight(s, Sighting{Kind: Parsed, Instr: v, Value: v.Args[1]})
 		}
 		key := r.fact(s, v.Args[1]).flat(inherited &^ (tally | advanced))
 		if container.has(holds) {
@@ -110,6 +118,8 @@ func (r *run) length(v *ir.Value, x *fact) *fact {
 		return x.flat(unguarded | chosen)
 	case x.has(holds) && r.kind(v.Args[0]).Signals(), x.is(chosen) && x.says() == contract.True && !model.IsText(v.Args[0].Type):
 		return tagged(count, contract.True).from(v)
+	case x.is(detail) && r.kind(v.Args[0]) == model.Abstentions:
+		return tagged(count, contract.Unsure).from(v)
 	case x.has(holds | text):
 		return tagged(0, contract.True)
 	case x == nil:

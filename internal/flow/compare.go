@@ -107,6 +107,13 @@ func (r *run) compareWithNil(s *state, v, operand *ir.Value) *fact {
 }
 
 func (r *run) order(s *state, v *ir.Value) *fact {
+	if r.ranksEnums(v) && r.fact(s, v.Args[0]).has(holds) {
+		r.sightUse(s, v, v.Args[0], rule.Compare)
+		return nil
+	}
+	if r.anyHas(s, v.Args, text) && !r.anyHas(s, v.Args, holds) {
+		return r.examine(s, v, contract.Parse)
+	}
 	if r.source.world == recorded && r.anyHas(s, v.Args, holds) && model.IsBasic(v.Type, types.IsBoolean|types.IsInteger) {
 		r.sight(s, Sighting{Kind: ComparedWhole, Instr: v, Value: v.Args[len(v.Args)-1]})
 		return nil

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
@@ -42,6 +43,9 @@ func (r *run) evaluate(s *state, v *ir.Value) *fact {
 		return r.member(s, v, x)
 	case ir.Slice:
 		r.useAll(s, v, v.Args[1:], rule.Arithmetic)
+		if cut, ok := v.Node.(*ast.SliceExpr); ok && cut.Low == nil && cut.High != nil && v.Args[1].IsZero() {
+			return nil
+		}
 		return x
 	case ir.Make:
 		r.useAll(s, v, v.Args, rule.Arithmetic)

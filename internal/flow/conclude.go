@@ -33,6 +33,12 @@ func (r *run) conclude() {
 func nameFaults(faults []Fault) []Fault {
 	var named []Fault
 	for _, f := range faults {
+		// A resend and the reconciler's abstention that it ignored are one fault.
+		if slices.ContainsFunc(faults, func(other Fault) bool {
+			return slices.ContainsFunc(other.Sightings, func(seen Sighting) bool { return seen.silent == f.Source.Root })
+		}) {
+			continue
+		}
 		slices.SortStableFunc(f.Sightings, func(a, b Sighting) int {
 			return cmp.Or(cmp.Compare(a.Rule.Rank(), b.Rule.Rank()), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.At.Pos(), b.At.Pos()))
 		})

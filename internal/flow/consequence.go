@@ -157,7 +157,7 @@ func (r *run) judgeAlways(s *state, v, operand *ir.Value) {
 
 // handOver applies laws 1 to 3 to values that leave the function together.
 func (r *run) handOver(s *state, v *ir.Value, values []*ir.Value) {
-	beside := r.anyHas(s, values, holds) || r.source.world == recordless && s.region != nil && slices.ContainsFunc(values, r.carriesNoValue)
+	beside := r.anyHas(s, values, holds|earlier) || r.source.world == recordless && s.region != nil && slices.ContainsFunc(values, r.carriesNoValue)
 	for _, value := range values {
 		r.judgeAlways(s, v, value)
 		switch f := r.fact(s, value); {

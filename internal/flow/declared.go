@@ -77,6 +77,7 @@ func (r *run) compareEnum(s *state, v *ir.Value, m *contract.Model, other consta
 	}
 	// Ruling out every other constant tells the sentinel apart too.
 	if s.ruledOut++; s.ruledOut >= m.Others && m.Others > 1 {
+		s.flags |= byExclusion
 		return tagged(presence, contract.False)
 	}
 	if s.looseCompare == nil {
@@ -95,4 +96,10 @@ func (r *run) raiseLooseCompare(s *state) {
 		}
 		r.sightUse(s, v, subject, rule.Compare)
 	}
+}
+
+// ranksEnums says whether a call picks the greatest or the least from a list of an enum that has a sentinel.
+func (a *analysis) ranksEnums(call *ir.Value) bool {
+	m := a.Index.Model(call.Type)
+	return m != nil && m.IsEnum() && !m.Lenient && call.Callee().Plays(contract.Order) && len(call.Args) == 1
 }

@@ -47,7 +47,7 @@ func (r *run) sameEffect(v *ir.Value) bool {
 
 // dispatch applies law 4 to a further call of the effect, and says whether s goes on.
 func (r *run) dispatch(s *state, v *ir.Value) bool {
-	if s.steerTags&answer != 0 {
+	if s.steerTags&answer != 0 && r.decides(s.steer.Block) {
 		return false
 	}
 	if !r.sameOperation(s, v) {
@@ -58,7 +58,25 @@ func (r *run) dispatch(s *state, v *ir.Value) bool {
 		r.ignoredStops = append(r.ignoredStops, s.wrapper)
 		return false
 	}
-	r.sight(s, Sighting{Kind: Resent, Instr: v})
+	r.sight(s, Sighting{Kind: Resent, Instr: v, silent: s.silent})
+	return false
+}
+
+// decides says whether some arm of a branch does without the effect, so that the branch decides whether it is sent.
+func (r *run) decides(branch *ir.Block) bool {
+	seen := ir.NewSet(len(r.Func.Blocks))
+	for work := []*ir.Block{branch}; len(work) > 0; {
+		b := work[len(work)-1]
+		work = work[:len(work)-1]
+		if b == branch.Ipdom || len(b.Succs) == 0 {
+			return true
+		}
+		if seen.Add(b.Order) && (b == branch || !slices.ContainsFunc(b.Instrs, func(v *ir.Value) bool { return v.Op == ir.Call && r.sameEffect(v) })) {
+			for _, e := range b.Succs {
+				work = append(work, e.To)
+			}
+		}
+	}
 	return false
 }
 
@@ -75,6 +93,7 @@ func (r *run) reconcile(s *state, v *ir.Value) *fact {
 		f := tagged(answer, contract.Unsure)
 		if kind := r.Index.Kind(results.At(i).Type()); kind == model.Outcome || kind.Signals() && results.Len() > 1 {
 			silent := *s
+			silent.silent = v
 			silent.bind(v, tagged(0, contract.True).within(resultPath(v, i)))
 			r.fork(silent)
 			if f = tagged(0, contract.False); kind == model.Outcome {

@@ -61,16 +61,28 @@ func (r *run) judgeFabrication(s *state, v *ir.Value) {
 		if choice != nil {
 			seen.Value, seen.At = choice.origin, r.whereChosen(s, choice.origin)
 		}
-		// Either the outcome itself was chosen, or a known one was built around something spoilt.
-		if f.is(chosen) && ir.Any(f.origin.Leaves(), r.isInvented) ||
-			!f.is(chosen) && (f.says() == contract.False || r.Index.Says(result) == contract.False) && (choice == nil || !r.derivesFromInput(choice.origin)) {
+		if f.says() != contract.True && (choice == nil || r.isInvented(choice.origin)) {
 			r.sight(s, seen)
 		}
 	}
 }
 
-func (r *run) isInvented(outcome *ir.Value) bool {
-	return r.Index.Says(outcome) == contract.False && !r.derivesFromInput(outcome)
+// isInvented says whether a value that was chosen because the input did not arrive passes for an answer.
+func (r *run) isInvented(v *ir.Value) bool {
+	combines := func(v *ir.Value) bool {
+		return v.Op == ir.Phi || v.Op == ir.Insert || v.Callee().Plays(contract.Carry) || v.Callee().Plays(contract.Combine)
+	}
+	switch kind := r.kind(v); {
+	case v.Node == nil && v.Type == types.Typ[types.UntypedNil]:
+		return false // the result of a callback that did not run
+	case kind.Signals():
+		return v.IsZero()
+	case kind == model.Outcome, kind == model.Outcomes:
+		return r.Index.Says(v) != contract.True && ir.Any(v.Inputs(func(v *ir.Value) bool { return !combines(v) }), func(v *ir.Value) bool {
+			return r.kind(v) == model.Outcome && (v.Op == ir.Outer || v.Op != ir.Phi && r.Index.Says(v) == contract.False && !r.derivesFromInput(v))
+		})
+	}
+	return !r.derivesFromInput(v)
 }
 
 // derivesFromInput says whether v is computed from something that did arrive in the source's place.

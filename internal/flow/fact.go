@@ -26,6 +26,7 @@ const (
 	doubtful  = contract.Doubtful
 	harmful   = contract.Harmful
 	exempt    = contract.Exempt
+	earlier   = contract.Earlier
 	handed    = contract.Handed
 	answer    = contract.Answer
 	advanced  = contract.Advanced
@@ -40,7 +41,7 @@ const (
 	tainted = presence | chosen | partial | tally | count
 
 	// inherited tags pass to whatever is computed from a value.
-	inherited = tainted | detail | labelled | laundered | harmful | answer | advanced | another | dequeued
+	inherited = tainted | detail | labelled | laundered | harmful | earlier | answer | advanced | another | dequeued
 )
 
 // A fact says how a value is related to the abstention being followed. It is immutable, and nil says "not at all".

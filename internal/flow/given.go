@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"go/types"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/contract"
@@ -164,6 +165,9 @@ func (r *run) resultsOf(s *state, v *ir.Value, c contract.Case, held *fact, args
 		}
 		if result.is(chosen) && r.Index.Kind(t) == model.Plain && result.truth == contract.Unsure && r.anyHas(s, v.Written(), payload) {
 			result = result.plus(standIn)
+		}
+		if r.source.world >= notArrived && c.Match > contract.Ordinary && model.IsBasic(t, types.IsBoolean) && result.says() != contract.False {
+			result = tagged(presence, contract.True)
 		}
 		if !result.has(holds) {
 			f = join(f, result.within(resultPath(v, i)))

@@ -54,7 +54,7 @@ func (r *run) resultShape(s *state, ret *ir.Value) *contract.Shape {
 	tags := holds | text | mixed | payload | handed
 	carries := r.anyHas(s, ret.Args, holds)
 	if r.source.probe && !s.is(awake) && r.source.manner == deciding && r.source.world == recorded && !carries {
-		tags |= chosen | presence
+		tags |= chosen | presence | laundered
 	}
 	if !carries {
 		tags &^= payload | handed

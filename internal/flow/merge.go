@@ -37,7 +37,7 @@ func (r *run) merge(s *state, phi, arg *ir.Value) *fact {
 func (r *run) choose(s *state, f *fact, phi, arg *ir.Value) *fact {
 	harm := r.Index.Harm(arg, r.Foreclosed) != nil
 	isStruct := r.kind(phi) == model.Plain && model.Fields(phi.Type) != nil
-	if f.is(payload|exempt) || f.has(text) && r.kind(phi) == model.Plain || f.has(holds) && !isStruct && !harm {
+	if f.is(payload|exempt|earlier) || f.has(text) && r.kind(phi) == model.Plain || f.has(holds) && !isStruct && !harm {
 		return f
 	}
 	rivals := r.rivals(s.region, phi, arg)
@@ -90,6 +90,9 @@ func (r *run) truthOfFlag(s *state, v *ir.Value) contract.Truth {
 }
 
 func (r *run) madeUp(s *state, f *fact, arg *ir.Value, rivals []*ir.Value) *fact {
+	if r.kind(arg) == model.Outcomes && (arg.Op == ir.Slice || arg.Op == ir.Concat || arg.Callee().Plays(contract.Compute)) {
+		return f.plus(partial) // the member has been taken out
+	}
 	tags := chosen
 	boolean := model.IsBasic(arg.Type, types.IsBoolean)
 	if slices.ContainsFunc(rivals, r.isDerived) && !boolean && r.kind(arg) == model.Plain && r.source.world <= recordless {

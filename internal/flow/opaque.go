@@ -15,6 +15,9 @@ func (r *run) pure(s *state, v *ir.Value) *fact {
 	args := v.Written()
 	if !r.anyHas(s, args, holds) {
 		f := r.useAll(s, v, args, rule.Substitute)
+		if r.source.world == notArrived && r.anyFails(s, args) == contract.True {
+			return nil // the failure goes along in another form
+		}
 		if r.anyHas(s, args, text) {
 			f = f.plus(text)
 		}
@@ -41,6 +44,9 @@ func (r *run) opaque(s *state, v *ir.Value) *fact {
 	c, args := v.Callee(), v.Written()
 	if v.Site.Func != nil && r.fact(s, v.Site.Func).is(payload) {
 		r.use(s, v, v.Site.Func, rule.Substitute)
+	}
+	if v.Site.Func != nil {
+		r.judgeAlways(s, v, v.Site.Func)
 	}
 	holder := r.anyHas(s, args, holds)
 	switch {

@@ -19,11 +19,18 @@ func (r *run) again(s *state, v *ir.Value) bool {
 	case !s.is(tested):
 	case !r.varies(s):
 		s.lapse()
+	case s.is(lastResort) && s.region != nil && r.source.world == recorded && r.answers(s.region):
+		r.sight(s, Sighting{Kind: SecondSource, Instr: v})
 	case r.owes(s) && !s.is(lost) && !s.holding(holds|text):
 		r.sight(s, Sighting{Kind: Dropped, Instr: s.test})
 		s.flags |= lost
 	}
 	return true
+}
+
+// answers says whether the known side returns what it makes of the payload.
+func (r *run) answers(g *region) bool {
+	return r.onKnownSide(g, func(v *ir.Value) bool { return v.Op == ir.Leave && slices.ContainsFunc(v.Args, r.isDerived) })
 }
 
 // varies says whether the loop that has gone round asks the source about something else each time, and is not polling it.

@@ -32,7 +32,7 @@ func (r *run) judgeResults(s *state, v *ir.Value, declared *types.Tuple) bool {
 			s.flags |= harmed
 		}
 	}
-	if carries || !r.reports(s) {
+	if carries || !r.reports(s) || r.anyHas(s, results, earlier) {
 		return carries
 	}
 	r.judgeMadeUp(s, v, declared)

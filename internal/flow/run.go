@@ -113,6 +113,10 @@ func (r *run) execute(s *state, v *ir.Value) bool {
 		r.leave(s, v)
 	case ir.Yield:
 		r.yield(s, v)
+	case ir.Gather:
+		if r.anyHas(s, v.Args, holds) {
+			r.carry(s)
+		}
 	case ir.Return:
 		r.finish(s, v)
 		return false

@@ -2,10 +2,12 @@ package flow
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/contract"
 	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
 	"github.com/abstainvet/abstainvet/internal/preset"
 	"github.com/abstainvet/abstainvet/internal/rule"
 )
@@ -41,7 +43,8 @@ const (
 	PresenceUsed
 	PredicatePassed
 	MadeUp
-	InCallee // a callee that is given the abstention breaches the bar with it
+	SecondSource // a loop goes on to the next source until one is known
+	InCallee     // a callee that is given the abstention breaches the bar with it
 
 	Replaced
 	BareBody
@@ -59,7 +62,7 @@ var rules = map[Kind]rule.Name{
 	Fabricated:    rule.Fabricate,
 	ComparedWhole: rule.Compare,
 	PresenceUsed:  rule.Coerce, PredicatePassed: rule.Coerce,
-	MadeUp:   rule.Substitute,
+	SecondSource: rule.Substitute, MadeUp: rule.Substitute,
 	Replaced: rule.Discard, BareBody: rule.Discard, NilError: rule.Discard, Dropped: rule.Discard, Ignored: rule.Discard,
 }
 
@@ -78,7 +81,8 @@ type Sighting struct {
 	Exit    *ir.Value // the return statement that the path takes, if it has got that far
 	Retrier *ir.Value // the Retry that repeats an effect
 
-	first bool // no use of the payload comes before it on its path
+	silent *ir.Value // the reconciler whose abstention a resend ignores
+	first  bool      // no use of the payload comes before it on its path
 }
 
 // A Fault is what one source suffers, with the sighting that names it first. One found without a run has no source.
@@ -117,6 +121,9 @@ func (r *run) sight(s *state, seen Sighting) {
 	}
 	if seen.Kind >= MadeUp && s.is(byLaunder) {
 		seen.Kind, seen.Rule = Asserted, rule.Launder
+	}
+	if seen.Kind >= MadeUp && s.is(byExclusion) && s.test != nil {
+		seen = Sighting{Kind: Used, Rule: rule.Compare, Instr: s.test, Value: r.source.Value()}
 	}
 	if !r.reports(s) {
 		if s.fault == "" || seen.Rule.Rank() < s.fault.Rank() {
@@ -186,6 +193,6 @@ func isFlag(v *ir.Value) bool {
 		if v.Callee().Plays(contract.MakeKnown) {
 			v = v.Args[0]
 		}
-		return isBool(v.Value()) || v.IsComparison() || v.Op == ir.Not
+		return isBool(v.Value()) || v.IsComparison() || v.Op == ir.Not || v.Op == ir.Param && model.IsBasic(v.Type, types.IsBoolean)
 	})
 }

@@ -20,6 +20,7 @@ type state struct {
 
 	// Of these, which only locate a finding, the first to arrive is kept.
 	test    *ir.Value // the first test
+	silent  *ir.Value // the reconciler that gave no answer
 	retrier *ir.Value // the Retry that went round
 	bodyAt  *ir.Value // the first write of a body that does not carry
 }
@@ -65,28 +66,29 @@ type status struct {
 type flag uint32
 
 const (
-	tested     flag = 1 << iota // a presence test has found it
-	carried                     // it has been stored, sent, recorded or logged
-	released                    // and not merely stored
-	confirmed                   // the error has been shown to carry it
-	delegated                   // it lies in a value whose own source answers for it
-	lapsed                      // the abstaining path has ended
-	lost                        // nothing holds it any more
-	awake                       // a dormant error has been asked whether it carries
-	used                        // the payload has been used
-	outranked                   // another abstention has been found on the way
-	collected                   // it has been put with others
-	failing                     // the return statement gives an error or abstention of its own
-	searching                   // the region has outlasted a loop that a known payload may end
-	lastResort                  // the loop goes round only on failure
-	byCount                     // the region is steered by the number of abstentions
-	byLaunder                   // the region is steered by a failed assertion
-	steerActs                   // an action under the open steer is a fault
-	returned                    // a return statement has given it to the deferred calls
-	firstTurn                   // the member that a loop is at is the one that holds it
-	single                      // it is the only member of its collection
-	counted                     // a counter has moved, whatever the test said
-	harmed                      // something adverse has been reached, whatever the test said
+	tested      flag = 1 << iota // a presence test has found it
+	carried                      // it has been stored, sent, recorded or logged
+	released                     // and not merely stored
+	confirmed                    // the error has been shown to carry it
+	delegated                    // it lies in a value whose own source answers for it
+	lapsed                       // the abstaining path has ended
+	lost                         // nothing holds it any more
+	awake                        // a dormant error has been asked whether it carries
+	used                         // the payload has been used
+	outranked                    // another abstention has been found on the way
+	collected                    // it has been put with others
+	failing                      // the return statement gives an error or abstention of its own
+	searching                    // the region has outlasted a loop that a known payload may end
+	lastResort                   // the loop goes round only on failure
+	byCount                      // the region is steered by the number of abstentions
+	byLaunder                    // the region is steered by a failed assertion
+	steerActs                    // an action under the open steer is a fault
+	returned                     // a return statement has given it to the deferred calls
+	firstTurn                    // the member that a loop is at is the one that holds it
+	single                       // it is the only member of its collection
+	byExclusion                  // the sentinel has been told apart only by ruling out the other constants
+	counted                      // a counter has moved, whatever the test said
+	harmed                       // something adverse has been reached, whatever the test said
 )
 
 func (s *status) is(f flag) bool { return s.flags&f != 0 }

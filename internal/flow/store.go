@@ -26,15 +26,21 @@ func (r *run) store(s *state, v *ir.Value) {
 	}
 	r.raiseLooseCompare(s)
 	for _, object := range v.Place.Objects {
-		if r.Index.IsAdverse(object, r.Foreclosed) {
-			r.harm(s, v, object.Name())
+		if !r.Index.IsAdverse(object, r.Foreclosed) {
+			continue
+		}
+		r.harm(s, v, object.Name())
+		if f.has(presence | chosen) {
+			r.sight(s, Sighting{Kind: Adverse, Instr: v, Harm: object.Name()})
 		}
 	}
 	if harm := r.Index.Harm(value, r.Foreclosed); harm != nil {
 		r.harm(s, v, harm.Name())
 	}
 	switch keys := v.Args[3:]; {
-	case f.has(holds) || f.is(text) || r.anyHas(s, keys, holds):
+	case r.source.probe && r.source.param >= 0 && r.kind(v) == model.Error && r.fact(s, v.Args[2]).has(holds) && !f.has(holds) && !s.is(lapsed):
+		r.sight(s, Sighting{Kind: Replaced, Instr: v, Value: value}) // the caller's error, through a pointer
+	case f.has(holds) || f.is(text) && r.kind(value) == model.Plain || r.anyHas(s, keys, holds):
 		r.judgeAlways(s, v, value)
 		r.keep(s, reach)
 	case !model.Moves(v):
@@ -43,7 +49,10 @@ func (r *run) store(s *state, v *ir.Value) {
 		r.carry(s)
 	default:
 		r.move(s, v, placeName(v))
-		if !r.fact(s, v.Args[0]).has(holds) {
+		if f.has(presence|chosen) && !f.has(standIn) {
+			r.sight(s, Sighting{Kind: Counted, Instr: v, Harm: placeName(v)})
+		}
+		if !r.fact(s, v.Args[0]).has(holds) || f.has(count) {
 			r.handOver(s, v, v.Args[1:2])
 		}
 	}
@@ -70,7 +79,7 @@ func (r *run) send(s *state, v *ir.Value) {
 		return
 	}
 	r.raiseLooseCompare(s)
-	if f := r.fact(s, v.Args[1]); f.has(holds) || f.is(text) {
+	if f := r.fact(s, v.Args[1]); f.has(holds) || f.is(text) && r.kind(v.Args[1]) == model.Plain {
 		r.judgeAlways(s, v, v.Args[1])
 		r.carry(s)
 		return
@@ -97,7 +106,7 @@ func (r *run) put(s *state, v *ir.Value, reach contract.Reach) {
 	if v.Op == ir.Store && r.fact(s, v.Args[2]).has(holds) && (value.IsZero() || value.Op == ir.Slice) && r.source.world == recorded && !s.is(returned) && r.kind(v) != model.Error {
 		return
 	}
-	if s.region == nil || f.has(exempt|unguarded|tainted|text) {
+	if s.region == nil || f.has(exempt|unguarded|tainted|earlier) || f.has(text) && r.kind(value) == model.Plain {
 		return
 	}
 	if (r.source.world == recordless || s.is(byCount)) && (r.carriesNoValue(value) || r.kind(value) == model.Error && r.truth(s, value) == contract.True) {

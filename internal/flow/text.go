@@ -6,6 +6,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/contract"
 	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/library"
 	"github.com/abstainvet/abstainvet/internal/model"
 	"github.com/abstainvet/abstainvet/internal/rule"
 )
@@ -86,7 +87,7 @@ func (r *run) keepsAbstention(t types.Type) bool {
 // interprets says whether a call gives a number or a Boolean.
 func (r *run) interprets(v *ir.Value) bool {
 	for result := range v.Site.Signature.Results().Variables() {
-		if model.IsBasic(result.Type(), types.IsBoolean|types.IsNumeric) {
+		if model.IsBasic(result.Type(), types.IsBoolean|types.IsNumeric) || model.Is(result.Type(), "time", "Time") {
 			return true
 		}
 	}
@@ -126,6 +127,18 @@ func (r *run) sink(s *state, v *ir.Value, args []*ir.Value, role contract.Role) 
 	if shown {
 		r.carry(s)
 	}
+}
+
+// log applies a call of a sink. An attribute or a logger that a library builds around the abstention has yet to be written.
+func (r *run) log(s *state, v *ir.Value, role contract.Role) *fact {
+	named := model.Named(v.Type)
+	builds := named != nil && r.kind(v) == model.Plain && named.Obj().Pkg() != nil && library.Describes(named.Obj().Pkg().Path())
+	if !builds || r.source.world != recorded || !r.anyHas(s, v.Args, holds|text) {
+		r.sink(s, v, v.Args, role)
+		return nil
+	}
+	r.useAll(s, v, without(v.Args, func(arg *ir.Value) bool { return r.fact(s, arg).has(holds) || !r.fact(s, arg).has(payload|handed) }), rule.Substitute)
+	return tagged(holds, contract.Unsure)
 }
 
 // respond notes what a call writes to the body of a response.

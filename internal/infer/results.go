@@ -9,6 +9,9 @@ import (
 	"github.com/abstainvet/abstainvet/internal/model"
 )
 
+// closureDepth bounds the nesting of contracts, which a function that returns itself would grow without end.
+const closureDepth = 3
+
 func (s *summary) results() {
 	declared := s.body.Signature.Results()
 	if s.body.Return == nil {
@@ -48,6 +51,9 @@ func (s *summary) results() {
 		}
 		if ir.Any(v.Leaves(), func(v *ir.Value) bool { return v.Site != nil && v.Site.Contract.Has(contract.Yields) }) {
 			s.Marks |= contract.Yields
+		}
+		if (v.Op == ir.Closure && v.Object == nil || v.Op == ir.FuncRef && v.Site.Contract.Has(contract.Inferred)) && declared.Len() == 1 && v.Site.Contract.Depth() < closureDepth {
+			s.Closure = v.Site.Contract
 		}
 		if result != 0 {
 			s.Results = append(s.Results, make([]contract.Result, i+1-len(s.Results))...)

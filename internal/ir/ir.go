@@ -48,6 +48,7 @@ const (
 	Send              // Args[0] <- Args[1]
 	Leave             // marks a return statement, with its results before deferred calls; in a closure, it has none and Index is 1
 	Yield             // hands the results of a callback to the call that follows; with Index 1, those of a closure to its caller
+	Gather            // hands the results of one of many runs of a callback to the call that follows
 	Return            // the function's one exit
 	Panic             // panics with Args[0], or with nothing after a call that never returns
 	If                // goes to the first successor if Args[0] holds, or is an outcome that abstains

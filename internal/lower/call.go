@@ -98,6 +98,8 @@ func (b *builder) resolveValue(site *ir.Site, fn *ir.Value) []argument {
 		return []argument{{value: fn.Args[0]}}
 	case fn.Op == ir.Closure:
 		site.Func, site.Contract = fn, fn.Site.Contract
+	case fn.Callee() != nil && fn.Callee().Closure != nil:
+		site.Func, site.Contract = fn, fn.Callee().Closure
 	default:
 		site.Func, site.Dynamic = fn, true
 		if fn.Object != nil && fn.Op != ir.Phi {

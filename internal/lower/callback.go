@@ -91,6 +91,9 @@ func (b *builder) invoke(signature *types.Signature, fn argument, outcomes []*ir
 		}
 		results = b.split(b.call(site, args, node))
 	}
+	if item && !returnsError(signature) {
+		b.emit(ir.Gather, nil, node, results...)
+	}
 	return b.pack(results, signature.Results(), node)
 }
 

@@ -134,8 +134,10 @@ func IsPure(call *ir.Value) bool {
 	switch c.Role {
 	case contract.Unspecified:
 		return c.Has(contract.Pure)
-	case contract.Emit, contract.Decode:
+	case contract.Emit:
 		return len(call.Args) > 0 && call.Args[0].Reach() == 0
+	case contract.Decode:
+		return len(call.Args) > 0 && call.Args[len(call.Args)-1].Reach() == 0 && (call.Args[0].Reach() == 0 || IsText(call.Args[0].Type))
 	case contract.Print, contract.Log:
 		return false
 	}
