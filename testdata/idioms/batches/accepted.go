@@ -21,14 +21,14 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 // A guarded declared value in a sort closure.
 // bar:good
 func DeclSort(o Opt, xs []int) error {
 	if !o.Valid {
-		return ErrNotFound
+		return desk.ErrNotFound
 	}
 	sort.Slice(xs, func(i, j int) bool { return xs[i]%o.V < xs[j]%o.V })
 	return nil
@@ -36,9 +36,9 @@ func DeclSort(o Opt, xs []int) error {
 
 // A guarded declared value in a helper's closure.
 // bar:good
-func DeclHelper(o Opt, g Registry) error {
+func DeclHelper(o Opt, g desk.Registry) error {
 	if !o.Valid {
-		return ErrNotFound
+		return desk.ErrNotFound
 	}
 	return retry(3, func() error { return g.Save("x", o.V) })
 }
@@ -47,16 +47,16 @@ func DeclHelper(o Opt, g Registry) error {
 // bar:good
 func DeclMap(o Opt, s abstaintype.Outcome[int]) (abstaintype.Outcome[int], error) {
 	if !o.Valid {
-		return s, ErrNotFound
+		return s, desk.ErrNotFound
 	}
 	return abstaintype.Map(s, func(x int) int { return x * o.V }), nil
 }
 
 // A guarded declared value in WaitGroup.Go.
 // bar:good
-func DeclWg(o Opt, g Registry, wg *sync.WaitGroup) error {
+func DeclWg(o Opt, g desk.Registry, wg *sync.WaitGroup) error {
 	if !o.Valid {
-		return ErrNotFound
+		return desk.ErrNotFound
 	}
 	wg.Go(func() { g.Note("x", o.V) })
 	return nil
@@ -66,14 +66,14 @@ func DeclWg(o Opt, g Registry, wg *sync.WaitGroup) error {
 // bar:good
 func SentSeq(r Risk) (iter.Seq[int], error) {
 	if r == Unrated {
-		return nil, ErrNotFound
+		return nil, desk.ErrNotFound
 	}
 	return func(yield func(int) bool) { yield(int(r)) }, nil
 }
 
 // An ordinary error beside a collection.
 // bar:good
-func PageErr(b Bureau) (int, error) {
+func PageErr(b desk.Bureau) (int, error) {
 	v, gaps, err := page(b)
 	if err != nil {
 		return 0, err
@@ -86,7 +86,7 @@ func PageErr(b Bureau) (int, error) {
 
 // A zero outcome beside an ordinary error from an interface.
 // bar:good
-func ZeroOutcome(g Registry, b Bureau) (abstaintype.Outcome[int], error) {
+func ZeroOutcome(g desk.Registry, b desk.Bureau) (abstaintype.Outcome[int], error) {
 	if err := g.Save("x", 1); err != nil {
 		return abstaintype.Outcome[int]{}, err
 	}
@@ -164,7 +164,7 @@ func AppendWrap(gaps []*abstaintype.Abstention) error {
 
 // Gaps are passed through a stage after a test.
 // bar:good
-func ThroughEach(b Bureau) abstaintype.Outcome[int] {
+func ThroughEach(b desk.Bureau) abstaintype.Outcome[int] {
 	v, gaps, _ := page(b)
 	if len(gaps) > 0 {
 		out := make([]*abstaintype.Abstention, len(gaps))
@@ -178,7 +178,7 @@ func ThroughEach(b Bureau) abstaintype.Outcome[int] {
 
 // Gaps are each sent after a test.
 // bar:good
-func SendEach(b Bureau, g Registry, ch chan *abstaintype.Abstention) {
+func SendEach(b desk.Bureau, g desk.Registry, ch chan *abstaintype.Abstention) {
 	v, gaps, _ := page(b)
 	if len(gaps) > 0 {
 		for _, a := range gaps {
@@ -237,7 +237,7 @@ func (b *Batch) Take() *abstaintype.Abstention {
 
 // A poll of an error source with a Boolean constant.
 // bar:good
-func PollErr(ctx context.Context, b Bank) abstaintype.Outcome[bool] {
+func PollErr(ctx context.Context, b desk.Bank) abstaintype.Outcome[bool] {
 	for range 5 {
 		n, err := b.Fetch(ctx, "x")
 		if err != nil {
@@ -285,7 +285,7 @@ func ReplyConst(ctx context.Context, ch chan int) abstaintype.Outcome[bool] {
 
 // A rate limiter's tick then a constant from the answer.
 // bar:good
-func Throttled(ctx context.Context, b Bank, t *time.Ticker) abstaintype.Outcome[bool] {
+func Throttled(ctx context.Context, b desk.Bank, t *time.Ticker) abstaintype.Outcome[bool] {
 	select {
 	case <-ctx.Done():
 		return abstaintype.Abstain[bool](abstaintype.Wrap(ctx.Err(), abstaintype.Pending, "s", "i"))
@@ -344,7 +344,7 @@ func AuditFail(ctx context.Context, db *sql.DB, age int) abstaintype.Outcome[boo
 
 // A cache write fails and the computed value stands.
 // bar:good
-func CacheFail(ctx context.Context, db *sql.DB, b Bureau) abstaintype.Outcome[int] {
+func CacheFail(ctx context.Context, db *sql.DB, b desk.Bureau) abstaintype.Outcome[int] {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		return abstaintype.Abstain[int](abs)
@@ -358,7 +358,7 @@ func CacheFail(ctx context.Context, db *sql.DB, b Bureau) abstaintype.Outcome[in
 
 // A cursor field moves on.
 // bar:good
-func (q *Q) CursorField(ctx context.Context, b Bank) {
+func (q *Q) CursorField(ctx context.Context, b desk.Bank) {
 	for q.i < len(q.queue) {
 		p := q.queue[q.i]
 		q.i++
@@ -370,7 +370,7 @@ func (q *Q) CursorField(ctx context.Context, b Bank) {
 
 // A stack is popped.
 // bar:good
-func StackPop(ctx context.Context, b Bank, s []Payment) {
+func StackPop(ctx context.Context, b desk.Bank, s []desk.Payment) {
 	for len(s) > 0 {
 		p := s[len(s)-1]
 		s = s[:len(s)-1]
@@ -382,7 +382,7 @@ func StackPop(ctx context.Context, b Bank, s []Payment) {
 
 // Batches are cut off the front.
 // bar:good
-func CutBatches(ctx context.Context, b Bank, s []Payment) {
+func CutBatches(ctx context.Context, b desk.Bank, s []desk.Payment) {
 	for len(s) > 0 {
 		n := min(10, len(s))
 		for _, p := range s[:n] {
@@ -396,7 +396,7 @@ func CutBatches(ctx context.Context, b Bank, s []Payment) {
 
 // A reverse index.
 // bar:good
-func Reverse(ctx context.Context, b Bank, s []Payment) {
+func Reverse(ctx context.Context, b desk.Bank, s []desk.Payment) {
 	for i := len(s) - 1; i >= 0; i-- {
 		if err := b.Send(ctx, s[i]); err != nil {
 			log.Print(err)
@@ -406,9 +406,9 @@ func Reverse(ctx context.Context, b Bank, s []Payment) {
 
 // A scanner's bytes are decoded.
 // bar:good
-func ScanJSON(ctx context.Context, b Bank, sc *bufio.Scanner) {
+func ScanJSON(ctx context.Context, b desk.Bank, sc *bufio.Scanner) {
 	for sc.Scan() {
-		var p Payment
+		var p desk.Payment
 		if json.Unmarshal(sc.Bytes(), &p) != nil {
 			continue
 		}
@@ -420,13 +420,13 @@ func ScanJSON(ctx context.Context, b Bank, sc *bufio.Scanner) {
 
 // A line reader.
 // bar:good
-func ReadLines(ctx context.Context, b Bank, r *bufio.Reader) {
+func ReadLines(ctx context.Context, b desk.Bank, r *bufio.Reader) {
 	for {
 		s, err := r.ReadString('\n')
 		if err != nil {
 			return
 		}
-		if err := b.Send(ctx, Payment{ID: s}); err != nil {
+		if err := b.Send(ctx, desk.Payment{ID: s}); err != nil {
 			log.Print(err)
 		}
 	}
@@ -434,7 +434,7 @@ func ReadLines(ctx context.Context, b Bank, r *bufio.Reader) {
 
 // A listener's connections.
 // bar:good
-func Accept(ctx context.Context, b Bank, l net.Listener) {
+func Accept(ctx context.Context, b desk.Bank, l net.Listener) {
 	for {
 		c, err := l.Accept()
 		if err != nil {
@@ -446,18 +446,18 @@ func Accept(ctx context.Context, b Bank, l net.Listener) {
 
 // The element is picked by search and the loop stops.
 // bar:good
-func FindAndPay(ctx context.Context, b Bank, ps []Payment, id string) error {
+func FindAndPay(ctx context.Context, b desk.Bank, ps []desk.Payment, id string) error {
 	for _, p := range ps {
 		if p.ID == id {
 			return b.Send(ctx, p)
 		}
 	}
-	return ErrNotFound
+	return desk.ErrNotFound
 }
 
 // Another effect follows the failure.
 // bar:good
-func OtherEffect(ctx context.Context, b Bank, r Refunder, p Payment) error {
+func OtherEffect(ctx context.Context, b desk.Bank, r Refunder, p desk.Payment) error {
 	if err := b.Send(ctx, p); err != nil {
 		return errors.Join(err, r.Refund(ctx, p.ID))
 	}
@@ -468,7 +468,7 @@ func OtherEffect(ctx context.Context, b Bank, r Refunder, p Payment) error {
 // bar:good
 func (q *Q) RetryRead() (int, error) {
 	var v int
-	err := retry(3, func() error { var err error; v, err = LoadScore(q.b, "x"); return err })
+	err := retry(3, func() error { var err error; v, err = desk.LoadScore(q.b, "x"); return err })
 	if err != nil {
 		return 0, err
 	}
@@ -478,20 +478,20 @@ func (q *Q) RetryRead() (int, error) {
 // A read is polled through the retry helper and returned with its error.
 // bar:good
 func (q *Q) RetryRead2() (v int, err error) {
-	err = retry(3, func() (e error) { v, e = LoadScore(q.b, "x"); return })
+	err = retry(3, func() (e error) { v, e = desk.LoadScore(q.b, "x"); return })
 	return
 }
 
 // Goroutines fill parallel locals of a struct and the join guards.
 // bar:good
-func (q *Q) ParStruct() (Payment, error) {
-	var p Payment
+func (q *Q) ParStruct() (desk.Payment, error) {
+	var p desk.Payment
 	var e1 error
 	done := make(chan struct{})
-	go func() { defer close(done); p.Cents, e1 = LoadScore(q.b, "x") }()
+	go func() { defer close(done); p.Cents, e1 = desk.LoadScore(q.b, "x") }()
 	<-done
 	if e1 != nil {
-		return Payment{}, e1
+		return desk.Payment{}, e1
 	}
 	return p, nil
 }
@@ -504,7 +504,7 @@ func (q *Q) ParErrChan(ids []string) ([]int, error) {
 	var wg sync.WaitGroup
 	for i, id := range ids {
 		wg.Go(func() {
-			v, err := LoadScore(q.b, id)
+			v, err := desk.LoadScore(q.b, id)
 			if err != nil {
 				errs <- err
 				return
@@ -527,7 +527,7 @@ func (q *Q) ParSlots(ids []string) ([]int, error) {
 	errs := make([]error, len(ids))
 	var wg sync.WaitGroup
 	for i, id := range ids {
-		wg.Go(func() { out[i], errs[i] = LoadScore(q.b, id) })
+		wg.Go(func() { out[i], errs[i] = desk.LoadScore(q.b, id) })
 	}
 	wg.Wait()
 	if err := errors.Join(errs...); err != nil {
@@ -545,7 +545,7 @@ func (q *Q) ParFirst(ids []string) (int, error) {
 	var wg sync.WaitGroup
 	for _, id := range ids {
 		wg.Go(func() {
-			v, err := LoadScore(q.b, id)
+			v, err := desk.LoadScore(q.b, id)
 			mu.Lock()
 			defer mu.Unlock()
 			if err != nil {
@@ -565,8 +565,8 @@ func (q *Q) ParFirst(ids []string) (int, error) {
 // A loop over the errors guards both.
 // bar:good
 func (q *Q) LoopErrs() (int, error) {
-	x, e1 := LoadScore(q.b, "a")
-	y, e2 := LoadScore(q.b, "b")
+	x, e1 := desk.LoadScore(q.b, "a")
+	y, e2 := desk.LoadScore(q.b, "b")
 	switch {
 	case e1 != nil:
 		return 0, e1
@@ -578,7 +578,7 @@ func (q *Q) LoopErrs() (int, error) {
 
 // The abstention's text in a struct body.
 // bar:good
-func BodyAbsText(w http.ResponseWriter, b Bureau) {
+func BodyAbsText(w http.ResponseWriter, b desk.Bureau) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		json.NewEncoder(w).Encode(map[string]string{"error": abs.String()})
@@ -589,8 +589,8 @@ func BodyAbsText(w http.ResponseWriter, b Bureau) {
 
 // The error's text straight into http.Error.
 // bar:good
-func BodyErrText(w http.ResponseWriter, b Bureau) {
-	v, err := LoadScore(b, "x")
+func BodyErrText(w http.ResponseWriter, b desk.Bureau) {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		http.Error(w, "unavailable: "+err.Error(), 503)
 		return
@@ -600,7 +600,7 @@ func BodyErrText(w http.ResponseWriter, b Bureau) {
 
 // The abstention's text through a string helper.
 // bar:good
-func BodyAbsHelper(w http.ResponseWriter, b Bureau) {
+func BodyAbsHelper(w http.ResponseWriter, b desk.Bureau) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		replyText(w, abs.String())
@@ -611,16 +611,16 @@ func BodyAbsHelper(w http.ResponseWriter, b Bureau) {
 
 // The error's text through a log helper.
 // bar:good
-func LogTextHelper(b Bureau, g Registry) {
-	if err := RefreshScore(b, g, "x"); err != nil {
+func LogTextHelper(b desk.Bureau, g desk.Registry) {
+	if err := desk.RefreshScore(b, g, "x"); err != nil {
 		warn("refresh: " + err.Error())
 	}
 }
 
 // The error's text is returned as the only string.
 // bar:good
-func ErrString(b Bureau) string {
-	v, err := LoadScore(b, "x")
+func ErrString(b desk.Bureau) string {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		return err.Error()
 	}
@@ -629,8 +629,8 @@ func ErrString(b Bureau) string {
 
 // The error's text is stored.
 // bar:good
-func ErrStored(b Bureau, g Registry, m map[string]string) {
-	if err := RefreshScore(b, g, "x"); err != nil {
+func ErrStored(b desk.Bureau, g desk.Registry, m map[string]string) {
+	if err := desk.RefreshScore(b, g, "x"); err != nil {
 		log.Print(err)
 		m["x"] = err.Error()
 	}
@@ -638,7 +638,7 @@ func ErrStored(b Bureau, g Registry, m map[string]string) {
 
 // A string helper renders, and the body carries.
 // bar:good
-func BodyRendered(w http.ResponseWriter, b Bureau) {
+func BodyRendered(w http.ResponseWriter, b desk.Bureau) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		io.WriteString(w, render(abs))

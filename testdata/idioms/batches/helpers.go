@@ -11,7 +11,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 type Risk int
@@ -31,11 +31,11 @@ type Opt struct {
 
 type Q struct {
 	Lim   Opt
-	b     Bureau
-	g     Registry
+	b     desk.Bureau
+	g     desk.Registry
 	fails int
 	last  error
-	queue []Payment
+	queue []desk.Payment
 	i     int
 }
 
@@ -49,9 +49,9 @@ func retry(n int, f func() error) error {
 	return err
 }
 
-func page(b Bureau) (int, []*abstaintype.Abstention, error) {
+func page(b desk.Bureau) (int, []*abstaintype.Abstention, error) {
 	if b == nil {
-		return 0, nil, ErrNotFound
+		return 0, nil, desk.ErrNotFound
 	}
 	v, abs := b.Score("x").Get()
 	if abs != nil {
@@ -69,8 +69,8 @@ type Batch struct {
 	last *abstaintype.Abstention
 }
 
-func serve(ctx context.Context, b Bank, c net.Conn) {
-	var p Payment
+func serve(ctx context.Context, b desk.Bank, c net.Conn) {
+	var p desk.Payment
 	if json.NewDecoder(c).Decode(&p) == nil {
 		log.Print(b.Send(ctx, p))
 	}
@@ -81,7 +81,7 @@ type Refunder interface {
 	Refund(ctx context.Context, id string) error
 }
 
-func pong(ctx context.Context, b Bank, p Payment) error {
+func pong(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	time.Sleep(1)
 	return Ping(ctx, b, p)
 }

@@ -8,12 +8,12 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 // The failed element is pushed back on the local queue of a hand-made retry.
 // bar:bad redispatch
-func RetryWhileNotDone(ctx context.Context, b Bank, p Payment) {
+func RetryWhileNotDone(ctx context.Context, b desk.Bank, p desk.Payment) {
 	done := false
 	for !done {
 		done = b.Send(ctx, p) == nil
@@ -22,7 +22,7 @@ func RetryWhileNotDone(ctx context.Context, b Bank, p Payment) {
 
 // Two goroutines send the same payment.
 // bar:bad redispatch
-func Race(ctx context.Context, bs []Bank, p Payment) {
+func Race(ctx context.Context, bs []desk.Bank, p desk.Payment) {
 	var wg sync.WaitGroup
 	for range 2 {
 		wg.Go(func() { log.Print(bs[0].Send(ctx, p)) })
@@ -32,7 +32,7 @@ func Race(ctx context.Context, bs []Bank, p Payment) {
 
 // Mutual recursion.
 // bar:bad redispatch
-func Ping(ctx context.Context, b Bank, p Payment) error {
+func Ping(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	if b.Send(ctx, p) != nil {
 		return pong(ctx, b, p)
 	}
@@ -41,22 +41,22 @@ func Ping(ctx context.Context, b Bank, p Payment) error {
 
 // A bound method of the effect.
 // bar:bad redispatch
-func BoundEffect(ctx context.Context, b Bank, p Payment) error {
+func BoundEffect(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	send := b.Send
 	return retry(3, func() error { return send(ctx, p) })
 }
 
 // The effect itself goes to a generic helper.
 // bar:bad redispatch
-func EffectValue(ctx context.Context, b Bank, p Payment) error {
+func EffectValue(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	return retryArg(ctx, b.Send, p)
 }
 
 // An earlier unsent match is stale.
 // bar:bad redispatch
-func StaleUnsent(ctx context.Context, b Bank, p Payment) {
+func StaleUnsent(ctx context.Context, b desk.Bank, p desk.Payment) {
 	first := b.Send(ctx, p)
-	for errors.Is(first, ErrUnsent) {
+	for errors.Is(first, desk.ErrUnsent) {
 		if b.Send(ctx, p) == nil {
 			return
 		}
@@ -65,9 +65,9 @@ func StaleUnsent(ctx context.Context, b Bank, p Payment) {
 
 // The reconciler's answer is passed over after the helper retries.
 // bar:bad redispatch
-func NotUnsent(ctx context.Context, b Bank, p Payment) error {
+func NotUnsent(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	err := b.Send(ctx, p)
-	if err != nil && !errors.Is(err, ErrUnsent) {
+	if err != nil && !errors.Is(err, desk.ErrUnsent) {
 		return b.Send(ctx, p)
 	}
 	return err

@@ -20,12 +20,12 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 // A guarded payload in a library closure.
 // bar:good
-func DelGuarded(b Bureau, xs []int) ([]int, error) {
+func DelGuarded(b desk.Bureau, xs []int) ([]int, error) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		return nil, abs.Err()
@@ -35,8 +35,8 @@ func DelGuarded(b Bureau, xs []int) ([]int, error) {
 
 // A guarded payload in a sort closure.
 // bar:good
-func SortGuarded(b Bureau, xs []int) error {
-	v, err := LoadScore(b, "x")
+func SortGuarded(b desk.Bureau, xs []int) error {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		return err
 	}
@@ -46,12 +46,12 @@ func SortGuarded(b Bureau, xs []int) error {
 
 // A guarded payload in a returned closure, with err reused.
 // bar:good
-func RetGuarded(b Bureau) (func(int) bool, error) {
-	v, err := LoadScore(b, "x")
+func RetGuarded(b desk.Bureau) (func(int) bool, error) {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		return nil, err
 	}
-	w, err := LoadScore(b, "y")
+	w, err := desk.LoadScore(b, "y")
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func RetGuarded(b Bureau) (func(int) bool, error) {
 
 // A guarded payload in goroutines of a loop.
 // bar:good
-func GoGuarded(b Bureau, g Registry, ids []string) {
+func GoGuarded(b desk.Bureau, g desk.Registry, ids []string) {
 	for _, id := range ids {
 		v, abs := b.Score(id).Get()
 		if abs != nil {
@@ -73,8 +73,8 @@ func GoGuarded(b Bureau, g Registry, ids []string) {
 
 // A guarded payload in a range-over-func body.
 // bar:good
-func RangeGuarded(b Bureau, seq iter.Seq[int]) (int, error) {
-	v, err := LoadScore(b, "x")
+func RangeGuarded(b desk.Bureau, seq iter.Seq[int]) (int, error) {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		return 0, err
 	}
@@ -89,7 +89,7 @@ func RangeGuarded(b Bureau, seq iter.Seq[int]) (int, error) {
 
 // A guarded payload in Map.
 // bar:good
-func MapGuarded(b Bureau) abstaintype.Outcome[int] {
+func MapGuarded(b desk.Bureau) abstaintype.Outcome[int] {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		return abstaintype.Abstain[int](abs)
@@ -99,18 +99,18 @@ func MapGuarded(b Bureau) abstaintype.Outcome[int] {
 
 // A deferred closure before the guard tests for itself.
 // bar:good
-func DeferTests(b Bureau, g Registry) (v int, err error) {
+func DeferTests(b desk.Bureau, g desk.Registry) (v int, err error) {
 	defer func() {
 		if err == nil {
 			g.Note("x", v)
 		}
 	}()
-	return LoadScore(b, "x")
+	return desk.LoadScore(b, "x")
 }
 
 // A local fail closure.
 // bar:good
-func FailClosure(b Bureau) abstaintype.Outcome[int] {
+func FailClosure(b desk.Bureau) abstaintype.Outcome[int] {
 	hold := func(a *abstaintype.Abstention) abstaintype.Outcome[int] {
 		return abstaintype.Abstain[int](a.Through("s"))
 	}
@@ -123,7 +123,7 @@ func FailClosure(b Bureau) abstaintype.Outcome[int] {
 
 // A local closure collects and an empty collection guards.
 // bar:good
-func CollectClosure(b Bureau) abstaintype.Outcome[int] {
+func CollectClosure(b desk.Bureau) abstaintype.Outcome[int] {
 	var gaps []*abstaintype.Abstention
 	note := func(a *abstaintype.Abstention) {
 		if a != nil {
@@ -142,7 +142,7 @@ func CollectClosure(b Bureau) abstaintype.Outcome[int] {
 
 // Each is appended if present and an empty collection guards.
 // bar:good
-func CollectInline(b Bureau) abstaintype.Outcome[int] {
+func CollectInline(b desk.Bureau) abstaintype.Outcome[int] {
 	var gaps []*abstaintype.Abstention
 	x, a1 := b.Score("a").Get()
 	if a1 != nil {
@@ -160,13 +160,13 @@ func CollectInline(b Bureau) abstaintype.Outcome[int] {
 
 // Errors are wrapped into a collection that guards.
 // bar:good
-func CollectErrs(b Bureau) (int, error) {
+func CollectErrs(b desk.Bureau) (int, error) {
 	var errs []error
-	x, err := LoadScore(b, "a")
+	x, err := desk.LoadScore(b, "a")
 	if err != nil {
 		errs = append(errs, fmt.Errorf("a: %w", err))
 	}
-	y, err := LoadScore(b, "b")
+	y, err := desk.LoadScore(b, "b")
 	if err != nil {
 		errs = append(errs, fmt.Errorf("b: %w", err))
 	}
@@ -178,7 +178,7 @@ func CollectErrs(b Bureau) (int, error) {
 
 // A map of gaps guards.
 // bar:good
-func CollectMap(b Bureau) (int, map[string]*abstaintype.Abstention) {
+func CollectMap(b desk.Bureau) (int, map[string]*abstaintype.Abstention) {
 	gaps := map[string]*abstaintype.Abstention{}
 	x, a1 := b.Score("a").Get()
 	if a1 != nil {
@@ -192,8 +192,8 @@ func CollectMap(b Bureau) (int, map[string]*abstaintype.Abstention) {
 
 // A table of steps.
 // bar:good
-func Steps(b Bureau, g Registry) error {
-	for _, f := range []func() error{func() error { return RefreshScore(b, g, "a") }, func() error { return RefreshScore(b, g, "b") }} {
+func Steps(b desk.Bureau, g desk.Registry) error {
+	for _, f := range []func() error{func() error { return desk.RefreshScore(b, g, "a") }, func() error { return desk.RefreshScore(b, g, "b") }} {
 		if err := f(); err != nil {
 			return err
 		}
@@ -203,11 +203,11 @@ func Steps(b Bureau, g Registry) error {
 
 // A chain on err == nil.
 // bar:good
-func ChainNil(b Bureau, g Registry) error {
-	x, err := LoadScore(b, "a")
+func ChainNil(b desk.Bureau, g desk.Registry) error {
+	x, err := desk.LoadScore(b, "a")
 	var y int
 	if err == nil {
-		y, err = LoadScore(b, "b")
+		y, err = desk.LoadScore(b, "b")
 	}
 	if err == nil {
 		err = g.Save("x", x+y)
@@ -217,13 +217,13 @@ func ChainNil(b Bureau, g Registry) error {
 
 // One of two sources, chosen beforehand.
 // bar:good
-func Chosen(b, c Bureau, eu bool) (int, error) {
+func Chosen(b, c desk.Bureau, eu bool) (int, error) {
 	var v int
 	var err error
 	if eu {
-		v, err = LoadScore(b, "x")
+		v, err = desk.LoadScore(b, "x")
 	} else {
-		v, err = LoadScore(c, "x")
+		v, err = desk.LoadScore(c, "x")
 	}
 	if err != nil {
 		return 0, err
@@ -233,7 +233,7 @@ func Chosen(b, c Bureau, eu bool) (int, error) {
 
 // An optional input.
 // bar:good
-func Optional(b Bureau, want bool) abstaintype.Outcome[int] {
+func Optional(b desk.Bureau, want bool) abstaintype.Outcome[int] {
 	v := 5
 	var abs *abstaintype.Abstention
 	if want {
@@ -247,7 +247,7 @@ func Optional(b Bureau, want bool) abstaintype.Outcome[int] {
 
 // The same flag is tested twice.
 // bar:good
-func Correlated(b Bureau, want bool) (int, error) {
+func Correlated(b desk.Bureau, want bool) (int, error) {
 	v, abs := b.Score("x").Get()
 	if want && abs != nil {
 		return 0, abs.Err()
@@ -260,7 +260,7 @@ func Correlated(b Bureau, want bool) (int, error) {
 
 // A Boolean local of a guarded comparison steers.
 // bar:good
-func SteerLocal(b Bureau, g Registry) error {
+func SteerLocal(b desk.Bureau, g desk.Registry) error {
 	v, abs := b.Score("x").Get()
 	low := abs == nil && v < 5
 	if low {
@@ -271,9 +271,9 @@ func SteerLocal(b Bureau, g Registry) error {
 
 // A goto to a shared exit.
 // bar:good
-func Goto(b Bureau) (n int, err error) {
+func Goto(b desk.Bureau) (n int, err error) {
 	var v int
-	if v, err = LoadScore(b, "x"); err != nil {
+	if v, err = desk.LoadScore(b, "x"); err != nil {
 		goto out
 	}
 	n = v * 2
@@ -283,7 +283,7 @@ out:
 
 // A fan-out of structs.
 // bar:good
-func FanOut(b Bureau, ids []string) abstaintype.Outcome[int] {
+func FanOut(b desk.Bureau, ids []string) abstaintype.Outcome[int] {
 	ch := make(chan res)
 	for _, id := range ids {
 		go func() { v, abs := b.Score(id).Get(); ch <- res{id: id, v: v, abs: abs} }()
@@ -303,9 +303,9 @@ func FanOut(b Bureau, ids []string) abstaintype.Outcome[int] {
 
 // Two channels.
 // bar:good
-func TwoChans(b Bureau, vs chan<- int, errs chan<- error) {
+func TwoChans(b desk.Bureau, vs chan<- int, errs chan<- error) {
 	defer close(vs)
-	v, err := LoadScore(b, "x")
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		errs <- err
 		return
@@ -315,16 +315,16 @@ func TwoChans(b Bureau, vs chan<- int, errs chan<- error) {
 
 // A future closes done after storing both.
 // bar:good
-func (f *future) run(b Bureau) {
+func (f *future) run(b desk.Bureau) {
 	defer close(f.done)
-	f.v, f.err = LoadScore(b, "x")
+	f.v, f.err = desk.LoadScore(b, "x")
 }
 
 // A semaphore is released on both paths.
 // bar:good
-func Sem(b Bureau, g Registry, sem chan struct{}) error {
+func Sem(b desk.Bureau, g desk.Registry, sem chan struct{}) error {
 	sem <- struct{}{}
-	v, err := LoadScore(b, "x")
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		<-sem
 		return err
@@ -336,7 +336,7 @@ func Sem(b Bureau, g Registry, sem chan struct{}) error {
 
 // A signal wakes the worker after parking.
 // bar:good
-func Wake(b Bureau, q *[]*abstaintype.Abstention, wake chan struct{}) {
+func Wake(b desk.Bureau, q *[]*abstaintype.Abstention, wake chan struct{}) {
 	if _, abs := b.Score("x").Get(); abs != nil {
 		*q = append(*q, abs)
 		select {
@@ -348,7 +348,7 @@ func Wake(b Bureau, q *[]*abstaintype.Abstention, wake chan struct{}) {
 
 // The abstention and its own time are stored.
 // bar:good
-func (c *Case) StoreMeta(b Bureau) {
+func (c *Case) StoreMeta(b desk.Bureau) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		c.Gap, c.At, c.Stage, c.Class = abs, abs.Time(), abs.Stage(), abs.Class()
@@ -359,7 +359,7 @@ func (c *Case) StoreMeta(b Bureau) {
 
 // The abstention is stored with its text.
 // bar:good
-func (c *Case) StoreText(b Bureau) {
+func (c *Case) StoreText(b desk.Bureau) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		c.Gap = abs
@@ -371,7 +371,7 @@ func (c *Case) StoreText(b Bureau) {
 
 // A new record is built around it.
 // bar:good
-func NewCase(b Bureau) *Case {
+func NewCase(b desk.Bureau) *Case {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		c := &Case{State: "held"}
@@ -397,7 +397,7 @@ func (c Case) With(o abstaintype.Outcome[int]) Case {
 
 // Text out with an error.
 // bar:good
-func Describe(b Bureau) (string, error) {
+func Describe(b desk.Bureau) (string, error) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		return "unknown (" + abs.String() + ")", nil
@@ -407,7 +407,7 @@ func Describe(b Bureau) (string, error) {
 
 // Text is trimmed and upper-cased on the way.
 // bar:good
-func DescribeTrim(b Bureau) string {
+func DescribeTrim(b desk.Bureau) string {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		return strings.TrimSpace(fmt.Sprintln("unknown", abs))
@@ -417,7 +417,7 @@ func DescribeTrim(b Bureau) string {
 
 // A builder is given only the rendering.
 // bar:good
-func DescribeBuilder(b Bureau) string {
+func DescribeBuilder(b desk.Bureau) string {
 	var sb strings.Builder
 	v, abs := b.Score("x").Get()
 	if abs != nil {
@@ -430,7 +430,7 @@ func DescribeBuilder(b Bureau) string {
 
 // A builder's WriteString.
 // bar:good
-func DescribeWrite(b Bureau) string {
+func DescribeWrite(b desk.Bureau) string {
 	var sb strings.Builder
 	v, abs := b.Score("x").Get()
 	if abs != nil {
@@ -442,7 +442,7 @@ func DescribeWrite(b Bureau) string {
 
 // The caller's builder is printed to.
 // bar:good
-func DescribeInto(b Bureau, sb *strings.Builder) {
+func DescribeInto(b desk.Bureau, sb *strings.Builder) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		fmt.Fprintf(sb, "unknown: %v", abs)
@@ -453,7 +453,7 @@ func DescribeInto(b Bureau, sb *strings.Builder) {
 
 // A message in a local is logged.
 // bar:good
-func MsgLocal(b Bureau) {
+func MsgLocal(b desk.Bureau) {
 	v, abs := b.Score("x").Get()
 	var msg string
 	if abs != nil {
@@ -466,18 +466,18 @@ func MsgLocal(b Bureau) {
 
 // The error's text is logged.
 // bar:good
-func ErrText(b Bureau, g Registry) {
-	if err := RefreshScore(b, g, "x"); err != nil {
+func ErrText(b desk.Bureau, g desk.Registry) {
+	if err := desk.RefreshScore(b, g, "x"); err != nil {
 		slog.Error("refresh", slog.String("err", err.Error()))
 	}
 }
 
 // Lines are joined and logged.
 // bar:good
-func JoinedLog(b Bureau, g Registry, ids []string) {
+func JoinedLog(b desk.Bureau, g desk.Registry, ids []string) {
 	var lines []string
 	for _, id := range ids {
-		if err := RefreshScore(b, g, id); err != nil {
+		if err := desk.RefreshScore(b, g, id); err != nil {
 			lines = append(lines, id+": "+err.Error())
 		}
 	}
@@ -488,8 +488,8 @@ func JoinedLog(b Bureau, g Registry, ids []string) {
 
 // Rendered bytes are written to stderr.
 // bar:good
-func Stderr(b Bureau, g Registry) {
-	if err := RefreshScore(b, g, "x"); err != nil {
+func Stderr(b desk.Bureau, g desk.Registry) {
+	if err := desk.RefreshScore(b, g, "x"); err != nil {
 		fmt.Fprintf(os.Stderr, "%v\n", err)
 		os.Exit(1)
 	}
@@ -497,14 +497,14 @@ func Stderr(b Bureau, g Registry) {
 
 // A helper renders and its result is printed.
 // bar:good
-func PrintDescribed(b Bureau) {
+func PrintDescribed(b desk.Bureau) {
 	fmt.Println("score:", DescribeTrim(b))
 }
 
 // The error's text in a struct body.
 // bar:good
-func BodyStruct(w http.ResponseWriter, b Bureau) {
-	v, err := LoadScore(b, "x")
+func BodyStruct(w http.ResponseWriter, b desk.Bureau) {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		w.WriteHeader(503)
 		_ = json.NewEncoder(w).Encode(errBody{err.Error()})
@@ -515,7 +515,7 @@ func BodyStruct(w http.ResponseWriter, b Bureau) {
 
 // The abstention's text in a struct body through a helper.
 // bar:good
-func BodyStructHelper(w http.ResponseWriter, b Bureau) {
+func BodyStructHelper(w http.ResponseWriter, b desk.Bureau) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		reply(w, 503, errBody{abs.String()})
@@ -526,8 +526,8 @@ func BodyStructHelper(w http.ResponseWriter, b Bureau) {
 
 // The text goes through a string helper.
 // bar:good
-func BodyText(w http.ResponseWriter, b Bureau) {
-	v, err := LoadScore(b, "x")
+func BodyText(w http.ResponseWriter, b desk.Bureau) {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		replyText(w, 503, "unavailable: "+err.Error())
 		return
@@ -537,7 +537,7 @@ func BodyText(w http.ResponseWriter, b Bureau) {
 
 // The body is chosen in a local.
 // bar:good
-func BodyLocal(w http.ResponseWriter, b Bureau) {
+func BodyLocal(w http.ResponseWriter, b desk.Bureau) {
 	var body any
 	code := 200
 	if v, abs := b.Score("x").Get(); abs != nil {
@@ -550,7 +550,7 @@ func BodyLocal(w http.ResponseWriter, b Bureau) {
 
 // A handler that returns the helper's write error.
 // bar:good
-func BodyBytes(w http.ResponseWriter, b Bureau) {
+func BodyBytes(w http.ResponseWriter, b desk.Bureau) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		w.Write([]byte(abs.String()))
@@ -561,7 +561,7 @@ func BodyBytes(w http.ResponseWriter, b Bureau) {
 
 // Marshal's error is handled with a status only.
 // bar:good
-func BodyMarshalErr(w http.ResponseWriter, b Bureau) {
+func BodyMarshalErr(w http.ResponseWriter, b desk.Bureau) {
 	body, err := json.Marshal(b.Score("x"))
 	if err != nil {
 		http.Error(w, "encode", 500)
@@ -572,14 +572,14 @@ func BodyMarshalErr(w http.ResponseWriter, b Bureau) {
 
 // A deferred log of the named error.
 // bar:good
-func DeferLog(b Bureau, g Registry) {
+func DeferLog(b desk.Bureau, g desk.Registry) {
 	var err error
 	defer func() {
 		if err != nil {
 			log.Print(err)
 		}
 	}()
-	v, err := LoadScore(b, "x")
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		return
 	}
@@ -588,7 +588,7 @@ func DeferLog(b Bureau, g Registry) {
 
 // Origins are each logged.
 // bar:good
-func LogOrigins(b Bureau, g Registry) error {
+func LogOrigins(b desk.Bureau, g desk.Registry) error {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		var names []string
@@ -602,7 +602,7 @@ func LogOrigins(b Bureau, g Registry) error {
 
 // A map keyed by id.
 // bar:good
-func ByID(b Bureau, seen map[string]*abstaintype.Abstention) {
+func ByID(b desk.Bureau, seen map[string]*abstaintype.Abstention) {
 	if _, abs := b.Score("x").Get(); abs != nil {
 		seen[abs.ID()] = abs
 	}
@@ -626,7 +626,7 @@ func Cmp(a, b *abstaintype.Abstention) int {
 
 // A poll with select carries it when cancelled.
 // bar:good
-func PollOutcome(ctx context.Context, b Bureau) abstaintype.Outcome[bool] {
+func PollOutcome(ctx context.Context, b desk.Bureau) abstaintype.Outcome[bool] {
 	for {
 		v, abs := b.Score("x").Get()
 		if abs == nil {
@@ -642,7 +642,7 @@ func PollOutcome(ctx context.Context, b Bureau) abstaintype.Outcome[bool] {
 
 // A poll picks constants from what arrived.
 // bar:good
-func PollConst(ctx context.Context, b Bureau) abstaintype.Outcome[string] {
+func PollConst(ctx context.Context, b desk.Bureau) abstaintype.Outcome[string] {
 	for {
 		v, abs := b.Score("x").Get()
 		if abs == nil {
@@ -661,7 +661,7 @@ func PollConst(ctx context.Context, b Bureau) abstaintype.Outcome[string] {
 
 // A ticker poll picks a constant from what arrived.
 // bar:good
-func PollTickConst(ctx context.Context, b Bank) abstaintype.Outcome[bool] {
+func PollTickConst(ctx context.Context, b desk.Bank) abstaintype.Outcome[bool] {
 	t := time.NewTicker(time.Second)
 	defer t.Stop()
 	for {
@@ -682,7 +682,7 @@ func PollTickConst(ctx context.Context, b Bank) abstaintype.Outcome[bool] {
 
 // A retry picks a constant from what arrived.
 // bar:good
-func RetryConst(ctx context.Context, b Bank) abstaintype.Outcome[bool] {
+func RetryConst(ctx context.Context, b desk.Bank) abstaintype.Outcome[bool] {
 	var err error
 	for range 3 {
 		var n int
@@ -699,13 +699,13 @@ func RetryConst(ctx context.Context, b Bank) abstaintype.Outcome[bool] {
 
 // A daemon logs each gap and goes on.
 // bar:good
-func Daemon(ctx context.Context, b Bureau, g Registry, tick <-chan time.Time) error {
+func Daemon(ctx context.Context, b desk.Bureau, g desk.Registry, tick <-chan time.Time) error {
 	for {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-tick:
-			if err := RefreshScore(b, g, "x"); err != nil {
+			if err := desk.RefreshScore(b, g, "x"); err != nil {
 				log.Print(err)
 			}
 		}
@@ -714,7 +714,7 @@ func Daemon(ctx context.Context, b Bureau, g Registry, tick <-chan time.Time) er
 
 // Independent items are logged and the batch goes on to its own result.
 // bar:good
-func BatchNil(b Bureau, g Registry, ids []string, c io.Closer) error {
+func BatchNil(b desk.Bureau, g desk.Registry, ids []string, c io.Closer) error {
 	for _, id := range ids {
 		v, abs := b.Score(id).Get()
 		if abs != nil {
@@ -730,7 +730,7 @@ func BatchNil(b Bureau, g Registry, ids []string, c io.Closer) error {
 
 // Independent items are stored by key.
 // bar:good
-func (c *Case) PerKey(b Bureau, ids []string, known map[string]int, gaps map[string]*abstaintype.Abstention) {
+func (c *Case) PerKey(b desk.Bureau, ids []string, known map[string]int, gaps map[string]*abstaintype.Abstention) {
 	for _, id := range ids {
 		v, abs := b.Score(id).Get()
 		if abs != nil {

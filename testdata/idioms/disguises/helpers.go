@@ -9,7 +9,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 type Base struct {
@@ -23,8 +23,8 @@ func (b *Base) bump() {
 
 type Svc struct {
 	*Base
-	b     Bureau
-	g     Registry
+	b     desk.Bureau
+	g     desk.Registry
 	score int
 	cache map[string]int
 	ok    bool
@@ -69,7 +69,7 @@ func (b *Br[T]) Exec(f func() (T, error)) (T, error) {
 }
 
 func (s *Svc) one() (int, error) {
-	return LoadScore(s.b, "x")
+	return desk.LoadScore(s.b, "x")
 }
 
 type Flat struct{ Err error }
@@ -110,7 +110,7 @@ func (s *Svc) seq(ids []string) iter.Seq2[int, *abstaintype.Abstention] {
 func (s *Svc) seqErr(ids []string) iter.Seq2[int, error] {
 	return func(yield func(int, error) bool) {
 		for _, id := range ids {
-			if !yield(LoadScore(s.b, id)) {
+			if !yield(desk.LoadScore(s.b, id)) {
 				return
 			}
 		}

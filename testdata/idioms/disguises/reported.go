@@ -18,7 +18,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 // An embedded counter.
@@ -54,7 +54,7 @@ func (s *Svc) Floor() error {
 
 // A struct copy is changed and written back.
 // bar:bad penalty
-func WriteBack(b Bureau, m map[string]Base) error {
+func WriteBack(b desk.Bureau, m map[string]Base) error {
 	_, abs := b.Score("x").Get()
 	if abs != nil {
 		e := m["x"]
@@ -66,11 +66,11 @@ func WriteBack(b Bureau, m map[string]Base) error {
 
 // A captured counter outlives the closure.
 // bar:bad penalty
-func Captured(b Bureau) func() error {
+func Captured(b desk.Bureau) func() error {
 	n := 0
 	return func() error {
 		if n > 5 {
-			return ErrNotFound
+			return desk.ErrNotFound
 		}
 		_, abs := b.Score("x").Get()
 		if abs != nil {
@@ -140,7 +140,7 @@ func (s *Svc) DeferFlag() error {
 // A helper counts any error.
 // bar:bad penalty
 func (s *Svc) Observe() error {
-	err := RefreshScore(s.b, s.g, "x")
+	err := desk.RefreshScore(s.b, s.g, "x")
 	s.observe(err)
 	return err
 }
@@ -149,13 +149,13 @@ func (s *Svc) Observe() error {
 // bar:bad penalty
 func (s *Svc) ObservePtr() (err error) {
 	defer s.observePtr(&err)
-	return RefreshScore(s.b, s.g, "x")
+	return desk.RefreshScore(s.b, s.g, "x")
 }
 
 // Presence is passed as a Boolean.
 // bar:bad penalty,coerce
 func (s *Svc) MarkBool() error {
-	err := RefreshScore(s.b, s.g, "x")
+	err := desk.RefreshScore(s.b, s.g, "x")
 	s.mark(err == nil)
 	return err
 }
@@ -229,9 +229,9 @@ func (s *Svc) ClassSwitch() error {
 // An error that is not one specific error suspends.
 // bar:bad penalty
 func (s *Svc) NotIs() error {
-	err := RefreshScore(s.b, s.g, "x")
+	err := desk.RefreshScore(s.b, s.g, "x")
 	switch {
-	case err == nil, errors.Is(err, ErrNotFound):
+	case err == nil, errors.Is(err, desk.ErrNotFound):
 	default:
 		s.g.Suspend("x")
 	}
@@ -241,7 +241,7 @@ func (s *Svc) NotIs() error {
 // A generic breaker charges through a helper.
 // bar:bad penalty
 func (s *Svc) GenBreaker(br *Br[int]) (int, error) {
-	return br.Exec(func() (int, error) { return LoadScore(s.b, "x") })
+	return br.Exec(func() (int, error) { return desk.LoadScore(s.b, "x") })
 }
 
 // A method value goes to a breaker.
@@ -254,14 +254,14 @@ func (s *Svc) GenBreakerMV(br *Br[int]) (int, error) {
 // bar:bad substitute
 func (s *Svc) StoreEarly() error {
 	var err error
-	s.score, err = LoadScore(s.b, "x")
+	s.score, err = desk.LoadScore(s.b, "x")
 	return err
 }
 
 // The payload is cached before the test.
 // bar:bad substitute
 func (s *Svc) CacheEarly() (int, error) {
-	v, err := LoadScore(s.b, "x")
+	v, err := desk.LoadScore(s.b, "x")
 	s.m.Store("x", v)
 	return v, err
 }
@@ -269,7 +269,7 @@ func (s *Svc) CacheEarly() (int, error) {
 // A deferred call evaluates the payload early.
 // bar:bad substitute
 func (s *Svc) DeferEarly() error {
-	v, err := LoadScore(s.b, "x")
+	v, err := desk.LoadScore(s.b, "x")
 	defer s.g.Note("x", v)
 	return err
 }
@@ -277,7 +277,7 @@ func (s *Svc) DeferEarly() error {
 // A goroutine uses it before the test.
 // bar:bad substitute
 func (s *Svc) GoEarly() error {
-	v, err := LoadScore(s.b, "x")
+	v, err := desk.LoadScore(s.b, "x")
 	go func() { s.g.Note("x", v) }()
 	return err
 }
@@ -285,7 +285,7 @@ func (s *Svc) GoEarly() error {
 // A library closure uses it before the test.
 // bar:bad compare
 func (s *Svc) LibEarly(xs []int) (int, error) {
-	v, err := LoadScore(s.b, "x")
+	v, err := desk.LoadScore(s.b, "x")
 	i := slices.IndexFunc(xs, func(x int) bool { return x > v })
 	if err != nil {
 		return 0, err
@@ -296,7 +296,7 @@ func (s *Svc) LibEarly(xs []int) (int, error) {
 // A returned closure uses it unguarded.
 // bar:bad compare
 func (s *Svc) RetEarly() func(int) bool {
-	v, _ := LoadScore(s.b, "x")
+	v, _ := desk.LoadScore(s.b, "x")
 	return func(x int) bool { return x > v }
 }
 
@@ -318,8 +318,8 @@ func (s *Svc) WrongPair() abstaintype.Outcome[int] {
 // The error is overwritten before the test.
 // bar:bad arithmetic
 func (s *Svc) Overwrite() (int, error) {
-	x, err := LoadScore(s.b, "x")
-	y, err := LoadScore(s.b, "y")
+	x, err := desk.LoadScore(s.b, "x")
+	y, err := desk.LoadScore(s.b, "y")
 	if err != nil {
 		return 0, err
 	}
@@ -334,21 +334,21 @@ func (s *Svc) DeferDefault() (n int, err error) {
 			n, err = 600, nil
 		}
 	}()
-	return LoadScore(s.b, "x")
+	return desk.LoadScore(s.b, "x")
 }
 
 // A deferred close overwrites the error.
 // bar:bad discard
 func (s *Svc) DeferOverwrite(c io.Closer) (err error) {
 	defer func() { err = c.Close() }()
-	return RefreshScore(s.b, s.g, "x")
+	return desk.RefreshScore(s.b, s.g, "x")
 }
 
 // A shadowed error is lost.
 // bar:bad discard
 func (s *Svc) Shadow(want bool) (err error) {
 	if want {
-		err := RefreshScore(s.b, s.g, "x")
+		err := desk.RefreshScore(s.b, s.g, "x")
 		if err != nil {
 			s.g.Note("x", 0)
 		}
@@ -360,7 +360,7 @@ func (s *Svc) Shadow(want bool) (err error) {
 // bar:bad discard
 func (s *Svc) LastOnly(ids []string) (err error) {
 	for _, id := range ids {
-		err = RefreshScore(s.b, s.g, id)
+		err = desk.RefreshScore(s.b, s.g, id)
 	}
 	return err
 }
@@ -368,13 +368,13 @@ func (s *Svc) LastOnly(ids []string) (err error) {
 // A goroutine drops the error.
 // bar:bad discard
 func (s *Svc) GoDrop() {
-	go RefreshScore(s.b, s.g, "x")
+	go desk.RefreshScore(s.b, s.g, "x")
 }
 
 // errors.New of the text.
 // bar:bad discard
 func (s *Svc) NewText() error {
-	if err := RefreshScore(s.b, s.g, "x"); err != nil {
+	if err := desk.RefreshScore(s.b, s.g, "x"); err != nil {
 		return errors.New("refresh: " + err.Error())
 	}
 	return nil
@@ -383,7 +383,7 @@ func (s *Svc) NewText() error {
 // A wrapper without Unwrap hides it from FromError.
 // bar:bad discard
 func (s *Svc) NoUnwrap() error {
-	if err := RefreshScore(s.b, s.g, "x"); err != nil {
+	if err := desk.RefreshScore(s.b, s.g, "x"); err != nil {
 		return Flat{err}
 	}
 	return nil
@@ -400,8 +400,8 @@ func (s *Svc) ReasonOnly() error {
 
 // errors.Unwrap of the text wrapper.
 // bar:bad discard
-func flatten(b Bureau, g Registry) error {
-	if err := RefreshScore(b, g, "x"); err != nil {
+func flatten(b desk.Bureau, g desk.Registry) error {
+	if err := desk.RefreshScore(b, g, "x"); err != nil {
 		return hide(err)
 	}
 	return nil
@@ -461,7 +461,7 @@ func (s *Svc) CountOnlyErr(ids []string) error {
 
 // A value receiver's field is lost.
 // bar:bad discard
-func (h Holder) Lost(b Bureau, g Registry) {
+func (h Holder) Lost(b desk.Bureau, g desk.Registry) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		h.gap = abs
@@ -586,8 +586,8 @@ func (s *Svc) SlotZero(ids []string) []int {
 
 // A field is left at zero.
 // bar:bad substitute
-func (s *Svc) FieldZero() Payment {
-	p := Payment{ID: "x"}
+func (s *Svc) FieldZero() desk.Payment {
+	p := desk.Payment{ID: "x"}
 	if v, abs := s.b.Score("x").Get(); abs == nil {
 		p.Cents = v
 	} else {
@@ -598,8 +598,8 @@ func (s *Svc) FieldZero() Payment {
 
 // A pointer's field is left at zero.
 // bar:bad substitute
-func (s *Svc) PtrFieldZero() *Payment {
-	p := &Payment{ID: "x"}
+func (s *Svc) PtrFieldZero() *desk.Payment {
+	p := &desk.Payment{ID: "x"}
 	if v, abs := s.b.Score("x").Get(); abs == nil {
 		p.Cents = v
 	} else {
@@ -716,7 +716,7 @@ func (s *Svc) StraightAcc() int {
 func (s *Svc) Best(ids []string) string {
 	best, hi := "", 0
 	for _, id := range ids {
-		v, err := LoadScore(s.b, id)
+		v, err := desk.LoadScore(s.b, id)
 		if err != nil {
 			log.Print(err)
 			continue
@@ -730,7 +730,7 @@ func (s *Svc) Best(ids []string) string {
 
 // The payload is ranged over.
 // bar:bad compare,substitute
-func RangePayload(o abstaintype.Outcome[[]int], g Registry) {
+func RangePayload(o abstaintype.Outcome[[]int], g desk.Registry) {
 	xs, _ := o.Get()
 	for _, x := range xs {
 		g.Note("x", x)
@@ -739,7 +739,7 @@ func RangePayload(o abstaintype.Outcome[[]int], g Registry) {
 
 // A nil check on a pointer payload.
 // bar:bad compare,substitute
-func NilPayload(o abstaintype.Outcome[*Payment]) int {
+func NilPayload(o abstaintype.Outcome[*desk.Payment]) int {
 	p, _ := o.Get()
 	if p == nil {
 		return 0
@@ -774,7 +774,7 @@ func DeepStruct(a, b []abstaintype.Outcome[int]) bool {
 
 // An assertion defaults.
 // bar:bad launder
-func AssertDefault(b Bureau) int {
+func AssertDefault(b desk.Bureau) int {
 	var x any = b.Score("x")
 	n, _ := x.(int)
 	return n
@@ -782,7 +782,7 @@ func AssertDefault(b Bureau) int {
 
 // A map of any defaults.
 // bar:bad launder
-func AssertMap(b Bureau) int {
+func AssertMap(b desk.Bureau) int {
 	m := map[string]any{"s": b.Score("x")}
 	n, _ := m["s"].(int)
 	return n
@@ -796,7 +796,7 @@ func (s *Svc) Weight(a *abstaintype.Abstention) float64 {
 
 // A struct around an outcome is round-tripped.
 // bar:bad launder
-func RoundStruct(b Bureau) (p Payment) {
+func RoundStruct(b desk.Bureau) (p desk.Payment) {
 	raw, _ := json.Marshal(struct{ Cents abstaintype.Outcome[int] }{b.Score("x")})
 	_ = json.Unmarshal(raw, &p)
 	return p
@@ -821,7 +821,7 @@ func (s *Svc) PresenceKey() int {
 // The health check of a call.
 // bar:bad coerce
 func (s *Svc) Healthy() bool {
-	return RefreshScore(s.b, s.g, "x") == nil
+	return desk.RefreshScore(s.b, s.g, "x") == nil
 }
 
 // The middleware fails open with a response of its own.
@@ -861,7 +861,7 @@ func (s *Svc) SeqErrSkip(ids []string) (t int) {
 // The error of a closure comes back through a helper and is flattened.
 // bar:bad discard
 func (s *Svc) ThroughHelper() error {
-	if err := inTx(func() error { return RefreshScore(s.b, s.g, "x") }); err != nil {
+	if err := inTx(func() error { return desk.RefreshScore(s.b, s.g, "x") }); err != nil {
 		return errors.New("failed")
 	}
 	return nil
@@ -870,6 +870,6 @@ func (s *Svc) ThroughHelper() error {
 // An immediately called literal carries.
 // bar:bad substitute
 func (s *Svc) Iife() int {
-	v, _ := func() (int, error) { return LoadScore(s.b, "x") }()
+	v, _ := func() (int, error) { return desk.LoadScore(s.b, "x") }()
 	return v
 }

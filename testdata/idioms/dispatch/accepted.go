@@ -19,18 +19,18 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 // The helper repeats only unsent errors.
 // bar:good
-func UnsentHelper(ctx context.Context, b Bank, p Payment) error {
+func UnsentHelper(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	return retryUnsent(func() error { return b.Send(ctx, p) })
 }
 
 // A Boolean helper matches the unsent error.
 // bar:good
-func UnsentPredicate(ctx context.Context, b Bank, p Payment) error {
+func UnsentPredicate(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	err := b.Send(ctx, p)
 	if safe(err) {
 		return b.Send(ctx, p)
@@ -40,13 +40,13 @@ func UnsentPredicate(ctx context.Context, b Bank, p Payment) error {
 
 // The helper repeats only what the predicate allows, which is unsent.
 // bar:good
-func UnsentRetryIf(ctx context.Context, b Bank, p Payment) error {
+func UnsentRetryIf(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	return retryIf(func() error { return b.Send(ctx, p) }, safe)
 }
 
 // errors.As matches the unsent type.
 // bar:good
-func UnsentAs(ctx context.Context, b Bank, p Payment) error {
+func UnsentAs(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	for {
 		err := b.Send(ctx, p)
 		var d *DialErr
@@ -58,7 +58,7 @@ func UnsentAs(ctx context.Context, b Bank, p Payment) error {
 
 // errors.AsType matches the unsent type.
 // bar:good
-func UnsentAsType(ctx context.Context, b Bank, p Payment) error {
+func UnsentAsType(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	for {
 		err := b.Send(ctx, p)
 		if _, ok := errors.AsType[*DialErr](err); !ok {
@@ -69,7 +69,7 @@ func UnsentAsType(ctx context.Context, b Bank, p Payment) error {
 
 // A type switch matches the unsent type.
 // bar:good
-func UnsentSwitch(ctx context.Context, b Bank, p Payment) error {
+func UnsentSwitch(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	for {
 		switch err := b.Send(ctx, p).(type) {
 		case *DialErr:
@@ -82,10 +82,10 @@ func UnsentSwitch(ctx context.Context, b Bank, p Payment) error {
 
 // A value switch matches the unsent error.
 // bar:good
-func UnsentEq(ctx context.Context, b Bank, p Payment) error {
+func UnsentEq(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	for {
 		switch err := b.Send(ctx, p); err {
-		case ErrUnsent:
+		case desk.ErrUnsent:
 			time.Sleep(1)
 		default:
 			return err
@@ -95,9 +95,9 @@ func UnsentEq(ctx context.Context, b Bank, p Payment) error {
 
 // Fail over only when unsent.
 // bar:good
-func UnsentFailover(ctx context.Context, bs []Bank, p Payment) (err error) {
+func UnsentFailover(ctx context.Context, bs []desk.Bank, p desk.Payment) (err error) {
 	for _, b := range bs {
-		if err = b.Send(ctx, p); !errors.Is(err, ErrUnsent) {
+		if err = b.Send(ctx, p); !errors.Is(err, desk.ErrUnsent) {
 			return err
 		}
 	}
@@ -106,9 +106,9 @@ func UnsentFailover(ctx context.Context, bs []Bank, p Payment) (err error) {
 
 // The loop condition matches unsent.
 // bar:good
-func UnsentCond(ctx context.Context, b Bank, p Payment) error {
-	err := ErrUnsent
-	for i := 0; i < 3 && errors.Is(err, ErrUnsent); i++ {
+func UnsentCond(ctx context.Context, b desk.Bank, p desk.Payment) error {
+	err := desk.ErrUnsent
+	for i := 0; i < 3 && errors.Is(err, desk.ErrUnsent); i++ {
 		err = b.Send(ctx, p)
 	}
 	return err
@@ -116,29 +116,29 @@ func UnsentCond(ctx context.Context, b Bank, p Payment) error {
 
 // A flag holds the unsent match.
 // bar:good
-func UnsentFlag(ctx context.Context, b Bank, p Payment) (err error) {
+func UnsentFlag(ctx context.Context, b desk.Bank, p desk.Payment) (err error) {
 	for again := true; again; {
 		err = b.Send(ctx, p)
-		again = errors.Is(err, ErrUnsent)
+		again = errors.Is(err, desk.ErrUnsent)
 	}
 	return err
 }
 
 // Unsent through a wrapper.
 // bar:good
-func UnsentWrapped(ctx context.Context, b Bank, p Payment) error {
+func UnsentWrapped(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	return retryUnsent(func() error { return pay(ctx, b, p) })
 }
 
 // A generic each over elements.
 // bar:good
-func EachHelper(ctx context.Context, b Bank, ps []Payment) error {
-	return each(ps, func(p Payment) error { return b.Send(ctx, p) })
+func EachHelper(ctx context.Context, b desk.Bank, ps []desk.Payment) error {
+	return each(ps, func(p desk.Payment) error { return b.Send(ctx, p) })
 }
 
 // A worker reads a channel in select.
 // bar:good
-func WorkerSelect(ctx context.Context, b Bank, ch <-chan Payment) {
+func WorkerSelect(ctx context.Context, b desk.Bank, ch <-chan desk.Payment) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -153,7 +153,7 @@ func WorkerSelect(ctx context.Context, b Bank, ch <-chan Payment) {
 
 // A pool of workers on one channel.
 // bar:good
-func Pool(ctx context.Context, b Bank, ch <-chan Payment) {
+func Pool(ctx context.Context, b desk.Bank, ch <-chan desk.Payment) {
 	var wg sync.WaitGroup
 	for range 4 {
 		wg.Go(func() {
@@ -169,7 +169,7 @@ func Pool(ctx context.Context, b Bank, ch <-chan Payment) {
 
 // A pool of named workers on one channel.
 // bar:good
-func PoolNamed(ctx context.Context, b Bank, ch <-chan Payment) {
+func PoolNamed(ctx context.Context, b desk.Bank, ch <-chan desk.Payment) {
 	for range 4 {
 		go work(ctx, b, ch)
 	}
@@ -177,10 +177,10 @@ func PoolNamed(ctx context.Context, b Bank, ch <-chan Payment) {
 
 // A scanner gives a new line each time.
 // bar:good
-func Scanner(ctx context.Context, b Bank, r io.Reader) {
+func Scanner(ctx context.Context, b desk.Bank, r io.Reader) {
 	sc := bufio.NewScanner(r)
 	for sc.Scan() {
-		if err := b.Send(ctx, Payment{ID: sc.Text()}); err != nil {
+		if err := b.Send(ctx, desk.Payment{ID: sc.Text()}); err != nil {
 			log.Print(err)
 		}
 	}
@@ -188,9 +188,9 @@ func Scanner(ctx context.Context, b Bank, r io.Reader) {
 
 // Rows are scanned anew.
 // bar:good
-func RowsScan(ctx context.Context, b Bank, rows *sql.Rows) error {
+func RowsScan(ctx context.Context, b desk.Bank, rows *sql.Rows) error {
 	for rows.Next() {
-		var p Payment
+		var p desk.Payment
 		if err := rows.Scan(&p.ID, &p.Cents); err != nil {
 			return err
 		}
@@ -203,9 +203,9 @@ func RowsScan(ctx context.Context, b Bank, rows *sql.Rows) error {
 
 // A decoder gives a new item each time.
 // bar:good
-func Decoder(ctx context.Context, b Bank, d *json.Decoder) error {
+func Decoder(ctx context.Context, b desk.Bank, d *json.Decoder) error {
 	for d.More() {
-		var p Payment
+		var p desk.Payment
 		if err := d.Decode(&p); err != nil {
 			return err
 		}
@@ -218,7 +218,7 @@ func Decoder(ctx context.Context, b Bank, d *json.Decoder) error {
 
 // A slice is popped.
 // bar:good
-func Pop(ctx context.Context, b Bank, q []Payment) {
+func Pop(ctx context.Context, b desk.Bank, q []desk.Payment) {
 	for len(q) > 0 {
 		p := q[0]
 		q = q[1:]
@@ -230,9 +230,9 @@ func Pop(ctx context.Context, b Bank, q []Payment) {
 
 // A linked list is walked.
 // bar:good
-func Linked(ctx context.Context, b Bank, l *list.List) {
+func Linked(ctx context.Context, b desk.Bank, l *list.List) {
 	for e := l.Front(); e != nil; e = e.Next() {
-		if err := b.Send(ctx, e.Value.(Payment)); err != nil {
+		if err := b.Send(ctx, e.Value.(desk.Payment)); err != nil {
 			log.Print(err)
 		}
 	}
@@ -240,7 +240,7 @@ func Linked(ctx context.Context, b Bank, l *list.List) {
 
 // Recursion on the tail.
 // bar:good
-func Tail(ctx context.Context, b Bank, ps []Payment) error {
+func Tail(ctx context.Context, b desk.Bank, ps []desk.Payment) error {
 	if len(ps) == 0 {
 		return nil
 	}
@@ -249,7 +249,7 @@ func Tail(ctx context.Context, b Bank, ps []Payment) error {
 
 // Sorted keys and lookups.
 // bar:good
-func Keys(ctx context.Context, b Bank, m map[string]Payment) {
+func Keys(ctx context.Context, b desk.Bank, m map[string]desk.Payment) {
 	for _, k := range slices.Sorted(maps.Keys(m)) {
 		if err := b.Send(ctx, m[k]); err != nil {
 			log.Print(err)
@@ -259,7 +259,7 @@ func Keys(ctx context.Context, b Bank, m map[string]Payment) {
 
 // Chunks go to a batch wrapper.
 // bar:good
-func Chunks(ctx context.Context, b Bank, ps []Payment) {
+func Chunks(ctx context.Context, b desk.Bank, ps []desk.Payment) {
 	for c := range slices.Chunk(ps, 10) {
 		log.Print(EachHelper(ctx, b, c))
 	}
@@ -277,8 +277,8 @@ func Jobs(js []*Job) {
 
 // A builder-style local is filled from the element.
 // bar:good
-func Filled(ctx context.Context, b Bank, ids []string) {
-	var p Payment
+func Filled(ctx context.Context, b desk.Bank, ids []string) {
+	var p desk.Payment
 	for _, id := range ids {
 		p.ID = id
 		if err := b.Send(ctx, p); err != nil {
@@ -289,7 +289,7 @@ func Filled(ctx context.Context, b Bank, ids []string) {
 
 // Each sweep reads the store anew.
 // bar:good
-func Sweeper(ctx context.Context, b Bank, o Outbox) {
+func Sweeper(ctx context.Context, b desk.Bank, o Outbox) {
 	for range time.Tick(time.Minute) {
 		if err := sweep(ctx, b, o); err != nil {
 			log.Print(err)
@@ -299,7 +299,7 @@ func Sweeper(ctx context.Context, b Bank, o Outbox) {
 
 // A second dispatch follows only a success.
 // bar:good
-func ThenFee(ctx context.Context, b Bank, p, fee Payment) error {
+func ThenFee(ctx context.Context, b desk.Bank, p, fee desk.Payment) error {
 	if err := b.Send(ctx, p); err != nil {
 		return err
 	}
@@ -308,7 +308,7 @@ func ThenFee(ctx context.Context, b Bank, p, fee Payment) error {
 
 // The reconciler's false decides the resend in a switch.
 // bar:good
-func Reconciled(ctx context.Context, b Bank, p Payment) error {
+func Reconciled(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	err := b.Send(ctx, p)
 	if err == nil {
 		return nil
@@ -324,7 +324,7 @@ func Reconciled(ctx context.Context, b Bank, p Payment) error {
 
 // The retried closure asks the reconciler first.
 // bar:good
-func ReconcileInRetry(ctx context.Context, b Bank, p Payment) error {
+func ReconcileInRetry(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	for range 3 {
 		done, err := settled(ctx, b, p.ID)
 		if err != nil {
@@ -337,12 +337,12 @@ func ReconcileInRetry(ctx context.Context, b Bank, p Payment) error {
 			return nil
 		}
 	}
-	return ErrNotFound
+	return desk.ErrNotFound
 }
 
 // The closure given to the helper asks the reconciler first.
 // bar:good
-func ReconcileInHelper(ctx context.Context, b Bank, p Payment) error {
+func ReconcileInHelper(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	return retry(3, func() error {
 		done, err := settled(ctx, b, p.ID)
 		if err != nil || done {
@@ -354,7 +354,7 @@ func ReconcileInHelper(ctx context.Context, b Bank, p Payment) error {
 
 // Then over the reconciler decides the resend.
 // bar:good
-func ReconcileThen(ctx context.Context, b Bank, p Payment) abstaintype.Outcome[bool] {
+func ReconcileThen(ctx context.Context, b desk.Bank, p desk.Payment) abstaintype.Outcome[bool] {
 	if b.Send(ctx, p) == nil {
 		return abstaintype.Known(true)
 	}
@@ -368,7 +368,7 @@ func ReconcileThen(ctx context.Context, b Bank, p Payment) abstaintype.Outcome[b
 
 // An abstaining charge is settled by the reconciler.
 // bar:good
-func ChargeSettled(ctx context.Context, b Bank, p Payment) abstaintype.Outcome[bool] {
+func ChargeSettled(ctx context.Context, b desk.Bank, p desk.Payment) abstaintype.Outcome[bool] {
 	if _, abs := b.Charge(ctx, p).Get(); abs == nil {
 		return abstaintype.Known(true)
 	} else if ok, a2 := b.Settled(ctx, p.ID).Get(); a2 != nil {
@@ -380,7 +380,7 @@ func ChargeSettled(ctx context.Context, b Bank, p Payment) abstaintype.Outcome[b
 
 // The effect follows a retried read.
 // bar:good
-func ReadThenSend(ctx context.Context, b Bank, p Payment) error {
+func ReadThenSend(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	n, err := retryT(ctx, func(c context.Context) (int, error) { return b.Fetch(c, p.ID) })
 	if err != nil {
 		return err
@@ -391,7 +391,7 @@ func ReadThenSend(ctx context.Context, b Bank, p Payment) error {
 
 // A missing row through a helper.
 // bar:good
-func FabHelper(ctx context.Context, b Bank) abstaintype.Outcome[int] {
+func FabHelper(ctx context.Context, b desk.Bank) abstaintype.Outcome[int] {
 	n, err := b.Fetch(ctx, "x")
 	if notFound(err) {
 		return abstaintype.Known(0)
@@ -428,7 +428,7 @@ func FabDNS(h string) abstaintype.Outcome[bool] {
 
 // The cache write's error is only logged.
 // bar:good
-func FabCacheWrite(ctx context.Context, b Bank) abstaintype.Outcome[int] {
+func FabCacheWrite(ctx context.Context, b desk.Bank) abstaintype.Outcome[int] {
 	n, err := b.Fetch(ctx, "x")
 	if err != nil {
 		return abstaintype.Abstain[int](abstaintype.Wrap(err, abstaintype.Pending, "s", "i"))
@@ -442,7 +442,7 @@ func FabCacheWrite(ctx context.Context, b Bank) abstaintype.Outcome[int] {
 
 // A cache miss falls through to the real source.
 // bar:good
-func FabCacheMiss(ctx context.Context, b Bank) abstaintype.Outcome[int] {
+func FabCacheMiss(ctx context.Context, b desk.Bank) abstaintype.Outcome[int] {
 	if raw, err := os.ReadFile("c"); err == nil {
 		return abstaintype.Known(len(raw))
 	}
@@ -486,7 +486,7 @@ func FabStatus(c *http.Client, req *http.Request) abstaintype.Outcome[bool] {
 
 // The poll's second try picks the constant.
 // bar:good
-func FabPoll(ctx context.Context, b Bank) abstaintype.Outcome[bool] {
+func FabPoll(ctx context.Context, b desk.Bank) abstaintype.Outcome[bool] {
 	for {
 		n, err := b.Fetch(ctx, "x")
 		if err == nil {
@@ -519,13 +519,13 @@ func FabHeartbeat(done <-chan struct{}) abstaintype.Outcome[bool] {
 
 // A pause before a business rule.
 // bar:good
-func FabPause(ctx context.Context, b Bank) abstaintype.Outcome[bool] {
+func FabPause(ctx context.Context, b desk.Bank) abstaintype.Outcome[bool] {
 	select {
 	case <-ctx.Done():
 		return abstaintype.Abstain[bool](abstaintype.Wrap(ctx.Err(), abstaintype.Pending, "s", "i"))
 	case <-time.After(time.Second):
 	}
-	if err := b.Send(ctx, Payment{}); err != nil {
+	if err := b.Send(ctx, desk.Payment{}); err != nil {
 		return abstaintype.Abstain[bool](abstaintype.Wrap(err, abstaintype.Unknown, "s", "i"))
 	}
 	return abstaintype.Known(true)
@@ -533,8 +533,8 @@ func FabPause(ctx context.Context, b Bank) abstaintype.Outcome[bool] {
 
 // Unsent is one specific error.
 // bar:good
-func FabUnsent(ctx context.Context, b Bank) abstaintype.Outcome[bool] {
-	err := b.Send(ctx, Payment{})
+func FabUnsent(ctx context.Context, b desk.Bank) abstaintype.Outcome[bool] {
+	err := b.Send(ctx, desk.Payment{})
 	if safe(err) {
 		return abstaintype.Known(false)
 	}
@@ -546,7 +546,7 @@ func FabUnsent(ctx context.Context, b Bank) abstaintype.Outcome[bool] {
 
 // The wrapped error guards the value.
 // bar:good
-func FabWrapGuard(ctx context.Context, b Bank) abstaintype.Outcome[int] {
+func FabWrapGuard(ctx context.Context, b desk.Bank) abstaintype.Outcome[int] {
 	n, err := b.Fetch(ctx, "x")
 	if abs := abstaintype.Wrap(err, abstaintype.Pending, "s", "i"); abs != nil {
 		return abstaintype.Abstain[int](abs)

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"log"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 func retry(n int, f func() error) error {
@@ -32,7 +32,7 @@ func retryT[T any](ctx context.Context, f func(context.Context) (T, error)) (T, 
 func retryUnsent(f func() error) error {
 	for i := 0; ; i++ {
 		err := f()
-		if i == 3 || !errors.Is(err, ErrUnsent) {
+		if i == 3 || !errors.Is(err, desk.ErrUnsent) {
 			return err
 		}
 	}
@@ -48,7 +48,7 @@ func retryIf(f func() error, again func(error) bool) error {
 }
 
 func safe(err error) bool {
-	return errors.Is(err, ErrUnsent)
+	return errors.Is(err, desk.ErrUnsent)
 }
 
 func each[T any](xs []T, f func(T) error) error {
@@ -73,8 +73,8 @@ func (p Policy) Do(f func() error) error {
 }
 
 type Job struct {
-	bank Bank
-	p    Payment
+	bank desk.Bank
+	p    desk.Payment
 	ctx  context.Context
 }
 
@@ -82,14 +82,14 @@ func (j *Job) run() error {
 	return j.bank.Send(j.ctx, j.p)
 }
 
-func pay(ctx context.Context, b Bank, p Payment) error {
+func pay(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	if err := b.Send(ctx, p); err != nil {
 		return fmt.Errorf("pay %s: %w", p.ID, err)
 	}
 	return nil
 }
 
-func work(ctx context.Context, b Bank, ch <-chan Payment) {
+func work(ctx context.Context, b desk.Bank, ch <-chan desk.Payment) {
 	for p := range ch {
 		if err := b.Send(ctx, p); err != nil {
 			log.Print(err)
@@ -98,10 +98,10 @@ func work(ctx context.Context, b Bank, ch <-chan Payment) {
 }
 
 type Outbox interface {
-	Due(context.Context) ([]Payment, error)
+	Due(context.Context) ([]desk.Payment, error)
 }
 
-func sweep(ctx context.Context, b Bank, o Outbox) error {
+func sweep(ctx context.Context, b desk.Bank, o Outbox) error {
 	ps, err := o.Due(ctx)
 	if err != nil {
 		return err
@@ -109,11 +109,11 @@ func sweep(ctx context.Context, b Bank, o Outbox) error {
 	return EachHelper(ctx, b, ps)
 }
 
-func settled(ctx context.Context, b Bank, id string) (bool, error) {
+func settled(ctx context.Context, b desk.Bank, id string) (bool, error) {
 	v, abs := b.Settled(ctx, id).Get()
 	return v, abs.Err()
 }
 
 func notFound(err error) bool {
-	return errors.Is(err, ErrNotFound)
+	return errors.Is(err, desk.ErrNotFound)
 }

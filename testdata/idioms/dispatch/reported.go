@@ -11,18 +11,18 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 // The predicate allows timeouts.
 // bar:bad redispatch
-func TimeoutRetryIf(ctx context.Context, b Bank, p Payment) error {
+func TimeoutRetryIf(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	return retryIf(func() error { return b.Send(ctx, p) }, os.IsTimeout)
 }
 
 // A generic helper.
 // bar:bad redispatch
-func GenericRetry(ctx context.Context, b Bank, p Payment) error {
+func GenericRetry(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	_, err := retryT(ctx, func(c context.Context) (int, error) { return 1, pay(c, b, p) })
 	return err
 }
@@ -35,7 +35,7 @@ func MethodValueRetry(j *Job) error {
 
 // A stored closure called twice.
 // bar:bad redispatch
-func ClosureTwice(ctx context.Context, b Bank, p Payment) error {
+func ClosureTwice(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	f := func() error { return b.Send(ctx, p) }
 	if f() != nil {
 		return f()
@@ -45,7 +45,7 @@ func ClosureTwice(ctx context.Context, b Bank, p Payment) error {
 
 // A recursive closure.
 // bar:bad redispatch
-func ClosureRec(ctx context.Context, b Bank, p Payment) error {
+func ClosureRec(ctx context.Context, b desk.Bank, p desk.Payment) error {
 	var try func(int) error
 	try = func(n int) error {
 		err := b.Send(ctx, p)
@@ -59,7 +59,7 @@ func ClosureRec(ctx context.Context, b Bank, p Payment) error {
 
 // AfterFunc resends.
 // bar:bad redispatch
-func AfterFuncResend(ctx context.Context, b Bank, p Payment) {
+func AfterFuncResend(ctx context.Context, b desk.Bank, p desk.Payment) {
 	if err := b.Send(ctx, p); err != nil {
 		time.AfterFunc(time.Minute, func() { log.Print(b.Send(ctx, p)) })
 	}
@@ -67,7 +67,7 @@ func AfterFuncResend(ctx context.Context, b Bank, p Payment) {
 
 // A goroutine resends.
 // bar:bad redispatch
-func GoResend(ctx context.Context, b Bank, p Payment) {
+func GoResend(ctx context.Context, b desk.Bank, p desk.Payment) {
 	if err := b.Send(ctx, p); err != nil {
 		go func() { log.Print(b.Send(ctx, p)) }()
 	}
@@ -75,7 +75,7 @@ func GoResend(ctx context.Context, b Bank, p Payment) {
 
 // The ticker's element is no part of the call.
 // bar:bad redispatch
-func TickerResend(ctx context.Context, b Bank, p Payment) {
+func TickerResend(ctx context.Context, b desk.Bank, p desk.Payment) {
 	for range time.Tick(time.Second) {
 		if b.Send(ctx, p) == nil {
 			return
@@ -85,7 +85,7 @@ func TickerResend(ctx context.Context, b Bank, p Payment) {
 
 // The element only sets a timeout.
 // bar:bad redispatch
-func TimeoutsResend(ctx context.Context, b Bank, p Payment, ds []time.Duration) (err error) {
+func TimeoutsResend(ctx context.Context, b desk.Bank, p desk.Payment, ds []time.Duration) (err error) {
 	for _, d := range ds {
 		c, cancel := context.WithTimeout(ctx, d)
 		err = b.Send(c, p)
@@ -99,7 +99,7 @@ func TimeoutsResend(ctx context.Context, b Bank, p Payment, ds []time.Duration) 
 
 // Stepping the index back repeats the element.
 // bar:bad redispatch
-func IndexBack(ctx context.Context, b Bank, ps []Payment) {
+func IndexBack(ctx context.Context, b desk.Bank, ps []desk.Payment) {
 	for i := 0; i < len(ps); i++ {
 		if b.Send(ctx, ps[i]) != nil {
 			i--
@@ -109,7 +109,7 @@ func IndexBack(ctx context.Context, b Bank, ps []Payment) {
 
 // The whole batch is retried.
 // bar:bad redispatch
-func BatchRetry(ctx context.Context, b Bank, ps []Payment) error {
+func BatchRetry(ctx context.Context, b desk.Bank, ps []desk.Payment) error {
 	return retry(3, func() error {
 		for _, p := range ps {
 			if err := b.Send(ctx, p); err != nil {
@@ -122,7 +122,7 @@ func BatchRetry(ctx context.Context, b Bank, ps []Payment) error {
 
 // net.Error timeout.
 // bar:bad fabricate
-func FabNetTimeout(ctx context.Context, b Bank) abstaintype.Outcome[int] {
+func FabNetTimeout(ctx context.Context, b desk.Bank) abstaintype.Outcome[int] {
 	n, err := b.Fetch(ctx, "x")
 	var ne net.Error
 	if errors.As(err, &ne) && ne.Timeout() {
@@ -133,7 +133,7 @@ func FabNetTimeout(ctx context.Context, b Bank) abstaintype.Outcome[int] {
 
 // os.IsTimeout.
 // bar:bad fabricate
-func FabIsTimeout(ctx context.Context, b Bank) abstaintype.Outcome[int] {
+func FabIsTimeout(ctx context.Context, b desk.Bank) abstaintype.Outcome[int] {
 	n, err := b.Fetch(ctx, "x")
 	if os.IsTimeout(err) {
 		return abstaintype.Known(0)
@@ -143,7 +143,7 @@ func FabIsTimeout(ctx context.Context, b Bank) abstaintype.Outcome[int] {
 
 // The error is blanked out of a default.
 // bar:bad fabricate
-func FabAssign(ctx context.Context, b Bank) (o abstaintype.Outcome[int]) {
+func FabAssign(ctx context.Context, b desk.Bank) (o abstaintype.Outcome[int]) {
 	o = abstaintype.Known(600)
 	if n, err := b.Fetch(ctx, "x"); err == nil {
 		o = abstaintype.Known(n)
@@ -153,7 +153,7 @@ func FabAssign(ctx context.Context, b Bank) (o abstaintype.Outcome[int]) {
 
 // Of with nil.
 // bar:bad fabricate
-func FabOf(ctx context.Context, b Bank) abstaintype.Outcome[int] {
+func FabOf(ctx context.Context, b desk.Bank) abstaintype.Outcome[int] {
 	n, err := b.Fetch(ctx, "x")
 	if err != nil {
 		return abstaintype.Of(0, nil)
@@ -174,7 +174,7 @@ func FabScan(db *sql.DB) abstaintype.Outcome[int] {
 
 // An outcome and an error are returned.
 // bar:bad fabricate
-func FabPair(ctx context.Context, b Bank) (abstaintype.Outcome[int], error) {
+func FabPair(ctx context.Context, b desk.Bank) (abstaintype.Outcome[int], error) {
 	n, err := b.Fetch(ctx, "x")
 	if err != nil {
 		return abstaintype.Known(0), nil

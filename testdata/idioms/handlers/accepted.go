@@ -16,7 +16,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 // A problem document around it.
@@ -33,7 +33,7 @@ func (h *H) Problem(w http.ResponseWriter, r *http.Request) {
 // The error is rendered through two helpers.
 // bar:good
 func (h *H) ErrHelper(w http.ResponseWriter, r *http.Request) {
-	v, err := LoadScore(h.b, r.PathValue("id"))
+	v, err := desk.LoadScore(h.b, r.PathValue("id"))
 	if err != nil {
 		writeErr(w, 503, err)
 		return
@@ -106,7 +106,7 @@ func (h *H) StatusLocal(w http.ResponseWriter, r *http.Request) {
 // Abstentions get a body that carries; ordinary errors get a stock one.
 // bar:good
 func (h *H) Split(w http.ResponseWriter, r *http.Request) {
-	err := RefreshScore(h.b, h.g, "x")
+	err := desk.RefreshScore(h.b, h.g, "x")
 	if abs := abstaintype.FromError(err); abs != nil {
 		writeJSON(w, 503, abs)
 		return
@@ -122,7 +122,7 @@ func (h *H) Split(w http.ResponseWriter, r *http.Request) {
 // The helper separates abstentions from faults.
 // bar:good
 func (h *H) SplitHelper(w http.ResponseWriter, r *http.Request) {
-	v, err := LoadScore(h.b, "x")
+	v, err := desk.LoadScore(h.b, "x")
 	if err != nil {
 		h.fail(w, err)
 		return
@@ -188,7 +188,7 @@ func (h *H) MetricHelper(id string) {
 
 // A home-made metric labelled by class.
 // bar:good
-func MetricVec(b Bureau, m *vec, id string) (int, error) {
+func MetricVec(b desk.Bureau, m *vec, id string) (int, error) {
 	v, abs := b.Score(id).Get()
 	if abs != nil {
 		m.Inc(string(abs.Class()))
@@ -199,7 +199,7 @@ func MetricVec(b Bureau, m *vec, id string) (int, error) {
 
 // Each branch counts the request, under its own label.
 // bar:good
-func MetricLabelLocal(b Bureau, m *vec, id string) abstaintype.Outcome[int] {
+func MetricLabelLocal(b desk.Bureau, m *vec, id string) abstaintype.Outcome[int] {
 	o := b.Score(id)
 	label := "known"
 	if _, abs := o.Get(); abs != nil {
@@ -211,7 +211,7 @@ func MetricLabelLocal(b Bureau, m *vec, id string) abstaintype.Outcome[int] {
 
 // The builder renders every row.
 // bar:good
-func Render(b Bureau, ids []string) string {
+func Render(b desk.Bureau, ids []string) string {
 	var sb strings.Builder
 	for _, id := range ids {
 		sb.WriteString(id)
@@ -228,7 +228,7 @@ func Render(b Bureau, ids []string) string {
 
 // Joined lines render every row.
 // bar:good
-func RenderLines(b Bureau, ids []string) string {
+func RenderLines(b desk.Bureau, ids []string) string {
 	var lines []string
 	for _, id := range ids {
 		v, abs := b.Score(id).Get()
@@ -243,7 +243,7 @@ func RenderLines(b Bureau, ids []string) string {
 
 // Concatenation renders every row.
 // bar:good
-func RenderConcat(b Bureau, ids []string) string {
+func RenderConcat(b desk.Bureau, ids []string) string {
 	s := ""
 	for _, id := range ids {
 		v, abs := b.Score(id).Get()
@@ -258,7 +258,7 @@ func RenderConcat(b Bureau, ids []string) string {
 
 // A table prints every row.
 // bar:good
-func Table(b Bureau, out io.Writer, ids []string) error {
+func Table(b desk.Bureau, out io.Writer, ids []string) error {
 	tw := tabwriter.NewWriter(out, 0, 0, 1, ' ', 0)
 	for _, id := range ids {
 		var cell string
@@ -274,7 +274,7 @@ func Table(b Bureau, out io.Writer, ids []string) error {
 
 // Printing it returns the write error.
 // bar:good
-func PrintRet(b Bureau, out io.Writer, id string) {
+func PrintRet(b desk.Bureau, out io.Writer, id string) {
 	v, abs := b.Score(id).Get()
 	if abs != nil {
 		_, _ = fmt.Fprintln(out, "unknown:", abs)
@@ -312,7 +312,7 @@ func (r Row) MarshalJSON() ([]byte, error) {
 
 // A struct filled field by field.
 // bar:good
-func MakeRow(b Bureau, id string) Row {
+func MakeRow(b desk.Bureau, id string) Row {
 	row := Row{ID: id}
 	if v, abs := b.Score(id).Get(); abs != nil {
 		row.Gap = abs
@@ -324,7 +324,7 @@ func MakeRow(b Bureau, id string) Row {
 
 // Both go into fields at once.
 // bar:good
-func MakeRow2(b Bureau, id string) *Row {
+func MakeRow2(b desk.Bureau, id string) *Row {
 	row := &Row{ID: id}
 	row.Score, row.Gap = b.Score(id).Get()
 	return row
@@ -332,7 +332,7 @@ func MakeRow2(b Bureau, id string) *Row {
 
 // The predicate method guards the field.
 // bar:good
-func UseRowOK(b Bureau) (int, error) {
+func UseRowOK(b desk.Bureau) (int, error) {
 	r := MakeRow(b, "x")
 	if r.Missing() {
 		return 0, r.Gap.Err()
@@ -342,14 +342,14 @@ func UseRowOK(b Bureau) (int, error) {
 
 // The always-filled field is no payload.
 // bar:good
-func UseRowID(b Bureau, m map[string]Row) {
+func UseRowID(b desk.Bureau, m map[string]Row) {
 	r := MakeRow(b, "x")
 	m[r.ID] = r
 }
 
 // Rows of each item.
 // bar:good
-func Rows(b Bureau, ids []string) []Row {
+func Rows(b desk.Bureau, ids []string) []Row {
 	rows := make([]Row, len(ids))
 	for i, id := range ids {
 		rows[i].ID = id
@@ -365,7 +365,7 @@ func Rows(b Bureau, ids []string) []Row {
 
 // The report leaves with its gaps.
 // bar:good
-func Summ(b Bureau, ids []string) Report {
+func Summ(b desk.Bureau, ids []string) Report {
 	var r Report
 	for _, id := range ids {
 		v, abs := b.Score(id).Get()
@@ -381,7 +381,7 @@ func Summ(b Bureau, ids []string) Report {
 
 // The report's total is guarded.
 // bar:good
-func SummOK(b Bureau, ids []string) abstaintype.Outcome[int] {
+func SummOK(b desk.Bureau, ids []string) abstaintype.Outcome[int] {
 	r := Summ(b, ids)
 	if len(r.Gaps) > 0 {
 		return abstaintype.Abstain[int](abstaintype.Join(r.Gaps...))
@@ -391,7 +391,7 @@ func SummOK(b Bureau, ids []string) abstaintype.Outcome[int] {
 
 // Maps of known and missing.
 // bar:good
-func Part(b Bureau, ids []string) (map[string]int, map[string]*abstaintype.Abstention) {
+func Part(b desk.Bureau, ids []string) (map[string]int, map[string]*abstaintype.Abstention) {
 	k, m := map[string]int{}, map[string]*abstaintype.Abstention{}
 	for _, id := range ids {
 		if v, abs := b.Score(id).Get(); abs != nil {
@@ -405,10 +405,10 @@ func Part(b Bureau, ids []string) (map[string]int, map[string]*abstaintype.Abste
 
 // The number of gaps is in the error text beside them.
 // bar:good
-func CountInErr(b Bureau, g Registry, ids []string) error {
+func CountInErr(b desk.Bureau, g desk.Registry, ids []string) error {
 	var errs []error
 	for _, id := range ids {
-		if err := RefreshScore(b, g, id); err != nil {
+		if err := desk.RefreshScore(b, g, id); err != nil {
 			errs = append(errs, err)
 		}
 	}
@@ -420,7 +420,7 @@ func CountInErr(b Bureau, g Registry, ids []string) error {
 
 // Counts are only logged.
 // bar:good
-func CountsLogged(b Bureau, g Registry, ids []string) {
+func CountsLogged(b desk.Bureau, g desk.Registry, ids []string) {
 	done, skipped := 0, 0
 	for _, id := range ids {
 		v, abs := b.Score(id).Get()
@@ -437,7 +437,7 @@ func CountsLogged(b Bureau, g Registry, ids []string) {
 
 // Stop after twenty gaps.
 // bar:good
-func StopAt20(b Bureau, g Registry, ids []string) *abstaintype.Abstention {
+func StopAt20(b desk.Bureau, g desk.Registry, ids []string) *abstaintype.Abstention {
 	var gaps []*abstaintype.Abstention
 	for _, id := range ids {
 		v, abs := b.Score(id).Get()
@@ -455,7 +455,7 @@ func StopAt20(b Bureau, g Registry, ids []string) *abstaintype.Abstention {
 
 // A local flag only steers.
 // bar:good
-func FlagSteers(b Bureau, id string) abstaintype.Outcome[int] {
+func FlagSteers(b desk.Bureau, id string) abstaintype.Outcome[int] {
 	v, abs := b.Score(id).Get()
 	missing := abs != nil
 	if missing {
@@ -488,11 +488,11 @@ outer:
 
 // A save error on another path is ordinary, and the sum is abandoned.
 // bar:good
-func SumSave(b Bureau, g Registry, ids []string) (int, error) {
+func SumSave(b desk.Bureau, g desk.Registry, ids []string) (int, error) {
 	t := 0
 	var errs error
 	for _, id := range ids {
-		v, err := LoadScore(b, id)
+		v, err := desk.LoadScore(b, id)
 		if err != nil {
 			errs = errors.Join(errs, err)
 			continue
@@ -507,7 +507,7 @@ func SumSave(b Bureau, g Registry, ids []string) (int, error) {
 
 // Parking fails, and both errors are returned.
 // bar:good
-func Park(ctx context.Context, b Bureau, s Store, g Registry, id string) error {
+func Park(ctx context.Context, b desk.Bureau, s Store, g desk.Registry, id string) error {
 	v, abs := b.Score(id).Get()
 	if abs != nil {
 		if err := s.Park(ctx, id, abs); err != nil {
@@ -541,7 +541,7 @@ func (h *H) RetryHeader(w http.ResponseWriter, r *http.Request) {
 
 // Results beside the error are free.
 // bar:good
-func Requeue(b Bureau, id string) (time.Duration, bool, error) {
+func Requeue(b desk.Bureau, id string) (time.Duration, bool, error) {
 	_, abs := b.Score(id).Get()
 	if abs != nil {
 		return time.Minute, true, abs.Err()

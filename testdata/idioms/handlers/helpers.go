@@ -13,7 +13,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 type problem struct {
@@ -36,8 +36,8 @@ func writeErr(w http.ResponseWriter, code int, err error) {
 }
 
 type H struct {
-	b     Bureau
-	g     Registry
+	b     desk.Bureau
+	g     desk.Registry
 	fails atomic.Int64
 	gaps  *expvar.Map
 	errs  *expvar.Int
@@ -47,7 +47,7 @@ func (h *H) fail(w http.ResponseWriter, err error) {
 	switch abs := abstaintype.FromError(err); {
 	case abs != nil:
 		writeJSON(w, 503, abs)
-	case errors.Is(err, ErrNotFound):
+	case errors.Is(err, desk.ErrNotFound):
 		http.NotFound(w, nil)
 	default:
 		h.fails.Add(1)

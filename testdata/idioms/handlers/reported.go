@@ -11,13 +11,13 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 // The helper logs but writes a stock body.
 // bar:bad discard
 func (h *H) StockHelper(w http.ResponseWriter, r *http.Request) {
-	v, err := LoadScore(h.b, "x")
+	v, err := desk.LoadScore(h.b, "x")
 	if err != nil {
 		stock(w, err)
 		return
@@ -64,7 +64,7 @@ func (h *H) MetricFail(id string) error {
 
 // A home-made metric counts it among failures.
 // bar:bad penalty
-func MetricVecBad(b Bureau, m *vec, id string) (int, error) {
+func MetricVecBad(b desk.Bureau, m *vec, id string) (int, error) {
 	v, abs := b.Score(id).Get()
 	if abs != nil {
 		m.Inc("failure")
@@ -75,7 +75,7 @@ func MetricVecBad(b Bureau, m *vec, id string) (int, error) {
 
 // The builder shows n/a.
 // bar:bad substitute,discard,accumulate
-func RenderNA(b Bureau, id string) string {
+func RenderNA(b desk.Bureau, id string) string {
 	var sb strings.Builder
 	if v, abs := b.Score(id).Get(); abs != nil {
 		sb.WriteString("n/a")
@@ -87,27 +87,27 @@ func RenderNA(b Bureau, id string) string {
 
 // The field that is filled only when known is compared.
 // bar:bad compare
-func UseRow(b Bureau) bool {
+func UseRow(b desk.Bureau) bool {
 	return MakeRow(b, "x").Score > 5
 }
 
 // The pointer's field that is filled only when known is compared.
 // bar:bad compare
-func UseRow2(b Bureau) bool {
+func UseRow2(b desk.Bureau) bool {
 	r := MakeRow2(b, "x")
 	return r.Score > 5
 }
 
 // The report's total is used without its gaps.
 // bar:bad substitute,accumulate
-func SummTotal(b Bureau, ids []string) int {
+func SummTotal(b desk.Bureau, ids []string) int {
 	return Summ(b, ids).Total
 }
 
 // Text of the error is matched.
 // bar:bad launder
-func TextMatch(b Bureau, g Registry) error {
-	err := RefreshScore(b, g, "x")
+func TextMatch(b desk.Bureau, g desk.Registry) error {
+	err := desk.RefreshScore(b, g, "x")
 	if err != nil && strings.Contains(err.Error(), "pending") {
 		g.Note("x", 1)
 	}
@@ -128,14 +128,14 @@ func DelBad(xs []abstaintype.Outcome[int]) abstaintype.Outcome[int] {
 
 // cmp.Or default.
 // bar:bad substitute
-func OrBad(b Bureau) int {
+func OrBad(b desk.Bureau) int {
 	v, _ := b.Score("x").Get()
 	return cmp.Or(v, 600)
 }
 
 // Second source by method.
 // bar:bad substitute
-func Second(b, c Bureau) abstaintype.Outcome[int] {
+func Second(b, c desk.Bureau) abstaintype.Outcome[int] {
 	o := b.Score("x")
 	if _, abs := o.Get(); abs != nil {
 		slog.Warn("x", "a", abs)
@@ -146,7 +146,7 @@ func Second(b, c Bureau) abstaintype.Outcome[int] {
 
 // AfterFunc suspends later.
 // bar:bad penalty
-func LaterSuspend(b Bureau, g Registry) error {
+func LaterSuspend(b desk.Bureau, g desk.Registry) error {
 	_, abs := b.Score("x").Get()
 	if abs != nil {
 		time.AfterFunc(time.Hour, func() { g.Suspend("x") })
@@ -156,7 +156,7 @@ func LaterSuspend(b Bureau, g Registry) error {
 
 // A method value is adverse.
 // bar:bad penalty
-func ValueSuspend(b Bureau, g Registry) error {
+func ValueSuspend(b desk.Bureau, g desk.Registry) error {
 	act := g.Suspend
 	_, abs := b.Score("x").Get()
 	if abs != nil {
@@ -167,7 +167,7 @@ func ValueSuspend(b Bureau, g Registry) error {
 
 // A shared branch with a low score.
 // bar:bad penalty
-func SharedSuspend(b Bureau, g Registry) error {
+func SharedSuspend(b desk.Bureau, g desk.Registry) error {
 	v, abs := b.Score("x").Get()
 	if abs != nil || v < 5 {
 		g.Suspend("x")

@@ -56,17 +56,6 @@ func (a *Account) track(err *error) func() {
 	}
 }
 
-// A Grade is a sentinel type.
-type Grade int
-
-// The grades.
-const (
-	//abstain:sentinel
-	Ungraded Grade = iota
-	Low
-	High
-)
-
 func mustScore(b desk.Bureau, id string) int {
 	score, abs := b.Score(id).Get()
 	if abs != nil {

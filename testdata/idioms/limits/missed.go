@@ -7,7 +7,6 @@ import (
 	"log"
 	"os"
 	"reflect"
-	"slices"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
@@ -222,12 +221,6 @@ func StructFromChannel(ratings <-chan Rating) bool {
 // bar:good
 func StructFromField(a *Account) bool {
 	return a.Rating.Points < 600
-}
-
-// Ungraded is ordered below Low.
-// bar:good
-func MaxOfSentinels(grades []Grade) Grade {
-	return slices.Max(grades)
 }
 
 // If alias is the account's own rating, Gap is nil although the score is missing.

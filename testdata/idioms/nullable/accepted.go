@@ -13,14 +13,14 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 // A getter is tested and called again.
 // bar:good
 func Getter(m *M) (bool, error) {
 	if m.GetRisk() == Unrated {
-		return false, ErrNotFound
+		return false, desk.ErrNotFound
 	}
 	return m.GetRisk() > Low, nil
 }
@@ -29,7 +29,7 @@ func Getter(m *M) (bool, error) {
 // bar:good
 func GetterField(m *M) (int, error) {
 	if !m.GetLim().Valid {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	return m.GetLim().V * 2, nil
 }
@@ -38,7 +38,7 @@ func GetterField(m *M) (int, error) {
 // bar:good
 func OwnPred(r Risk) (int, error) {
 	if !r.Rated() {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	return int(r), nil
 }
@@ -47,7 +47,7 @@ func OwnPred(r Risk) (int, error) {
 // bar:good
 func HolderPred(m *M) (int, error) {
 	if !m.rated() {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	return int(m.Risk), nil
 }
@@ -65,7 +65,7 @@ func Validated(m *M) (int, error) {
 // bar:good
 func Deep(m *M) (int, error) {
 	if m.Parent == nil || !m.Parent.Lim.Valid {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	return m.Parent.Lim.V + 1, nil
 }
@@ -76,7 +76,7 @@ func Indexed(ms []M) (int, error) {
 	t := 0
 	for i := range ms {
 		if !ms[i].Lim.Valid {
-			return 0, ErrNotFound
+			return 0, desk.ErrNotFound
 		}
 		t += ms[i].Lim.V
 	}
@@ -87,7 +87,7 @@ func Indexed(ms []M) (int, error) {
 // bar:good
 func MapElem(m map[string]Risk, k string) (int, error) {
 	if m[k] == Unrated {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	return int(m[k]), nil
 }
@@ -96,7 +96,7 @@ func MapElem(m map[string]Risk, k string) (int, error) {
 // bar:good
 func PtrRisk(r *Risk) (int, error) {
 	if r == nil || *r == Unrated {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	return int(*r), nil
 }
@@ -105,7 +105,7 @@ func PtrRisk(r *Risk) (int, error) {
 // bar:good
 func PtrBal(m *M) (int, error) {
 	if m.Bal.IsMissing() {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	return m.Bal.Cents() + 1, nil
 }
@@ -134,7 +134,7 @@ func ScanInto(row *sql.Row, m *M) error {
 // bar:good
 func Embedded(e Emb) (int, error) {
 	if !e.Valid {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	return e.V + 1, nil
 }
@@ -192,7 +192,7 @@ func PrintWhole(m *M) {
 
 // The sentinel is logged and the item skipped.
 // bar:good
-func SkipLog(ms []*M, g Registry) {
+func SkipLog(ms []*M, g desk.Registry) {
 	for _, m := range ms {
 		if m.Risk == Unrated {
 			slog.Warn("unrated", "id", m.ID, "risk", m.Risk)
@@ -204,7 +204,7 @@ func SkipLog(ms []*M, g Registry) {
 
 // An error for each unrated.
 // bar:good
-func ErrEach(ms []*M, g Registry) error {
+func ErrEach(ms []*M, g desk.Registry) error {
 	var errs []error
 	for _, m := range ms {
 		if m.Risk == Unrated {
@@ -222,7 +222,7 @@ func Chain(r Risk) (int, error) {
 	if r == High {
 		return 9, nil
 	} else if r == Unrated {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	return 1, nil
 }
@@ -232,7 +232,7 @@ func Chain(r Risk) (int, error) {
 func Tagless(r Risk) (int, error) {
 	switch {
 	case r == Unrated:
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	case r >= High:
 		return 9, nil
 	}
@@ -245,14 +245,14 @@ func Yoda(r Risk) (int, error) {
 	if Unrated != r {
 		return int(r), nil
 	}
-	return 0, ErrNotFound
+	return 0, desk.ErrNotFound
 }
 
 // A closure uses the guarded value.
 // bar:good
 func Clo(r Risk, xs []int) ([]int, error) {
 	if r == Unrated {
-		return nil, ErrNotFound
+		return nil, desk.ErrNotFound
 	}
 	return slices.DeleteFunc(xs, func(x int) bool { return x < int(r) }), nil
 }
@@ -261,16 +261,16 @@ func Clo(r Risk, xs []int) ([]int, error) {
 // bar:good
 func CloField(m M, xs []int) ([]int, error) {
 	if !m.Lim.Valid {
-		return nil, ErrNotFound
+		return nil, desk.ErrNotFound
 	}
 	return slices.DeleteFunc(xs, func(x int) bool { return x < m.Lim.V }), nil
 }
 
 // A call between guard and use does not change it.
 // bar:good
-func CallBetween(m *M, g Registry) (int, error) {
+func CallBetween(m *M, g desk.Registry) (int, error) {
 	if !m.Lim.Valid {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	g.Note(m.ID, 1)
 	slog.Info("m", "m", m)
@@ -340,7 +340,7 @@ func HandlerErr(w http.ResponseWriter, m *M) {
 
 // Allow on a block.
 // bar:good
-func AllowBlock(b Bureau) int {
+func AllowBlock(b desk.Bureau) int {
 	v, abs := b.Score("x").Get()
 	//abstain:allow substitute the banner is cosmetic
 	if abs != nil {
@@ -351,18 +351,18 @@ func AllowBlock(b Bureau) int {
 
 // Allow at the end of a line.
 // bar:good
-func AllowLine(b Bureau) bool {
+func AllowLine(b desk.Bureau) bool {
 	v, _ := b.Score("x").Get()
 	return v > 5 //abstain:allow compare cosmetic
 }
 
 // Allow in a closure on a multi-line statement.
 // bar:good
-func AllowMulti(b Bureau) func() Payment {
-	return func() Payment {
+func AllowMulti(b desk.Bureau) func() desk.Payment {
+	return func() desk.Payment {
 		v, _ := b.Score("x").Get()
 		//abstain:allow arithmetic cosmetic
-		return Payment{
+		return desk.Payment{
 			ID:    "x",
 			Cents: v * 2,
 		}
@@ -371,7 +371,7 @@ func AllowMulti(b Bureau) func() Payment {
 
 // Allow in a case clause.
 // bar:good
-func AllowCase(b Bureau) int {
+func AllowCase(b desk.Bureau) int {
 	v, abs := b.Score("x").Get()
 	switch {
 	case abs != nil:
@@ -395,7 +395,7 @@ func AllowSelect(ctx context.Context, ch chan int) abstaintype.Outcome[int] {
 
 // Allow on the effect's call.
 // bar:good
-func AllowRedispatch(ctx context.Context, b Bank, p Payment) {
+func AllowRedispatch(ctx context.Context, b desk.Bank, p desk.Payment) {
 	for range 3 {
 		//abstain:allow redispatch the sandbox deduplicates
 		if b.Send(ctx, p) == nil {
@@ -406,27 +406,27 @@ func AllowRedispatch(ctx context.Context, b Bank, p Payment) {
 
 // Allow on a defer.
 // bar:good
-func AllowDefer(b Bureau, g Registry) {
-	defer RefreshScore(b, g, "x") //abstain:allow discard best effort
+func AllowDefer(b desk.Bureau, g desk.Registry) {
+	defer desk.RefreshScore(b, g, "x") //abstain:allow discard best effort
 }
 
 // A boundary method's result is ordinary.
 // bar:good
-func UseDash(d *Dash, b Bureau) bool {
+func UseDash(d *Dash, b desk.Bureau) bool {
 	return d.Show(b.Score("x")) > 5 && show(b.Name("x")) == "n/a"
 }
 
 // Exit through a boundary.
 // bar:good
-func Main(b Bureau, g Registry) {
-	os.Exit(code(RefreshScore(b, g, "x")))
+func Main(b desk.Bureau, g desk.Registry) {
+	os.Exit(code(desk.RefreshScore(b, g, "x")))
 }
 
 // A boundary's result is stored in a local.
 // bar:good
-func Main2(b Bureau, g Registry) int {
+func Main2(b desk.Bureau, g desk.Registry) int {
 	rc := 0
-	if err := RefreshScore(b, g, "x"); err != nil {
+	if err := desk.RefreshScore(b, g, "x"); err != nil {
 		rc = code(err)
 	}
 	return rc

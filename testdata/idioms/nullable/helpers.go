@@ -6,7 +6,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 type Risk int
@@ -80,10 +80,10 @@ func (m *M) rated() bool {
 
 func (m *M) validate() error {
 	if m.Risk == Unrated {
-		return ErrNotFound
+		return desk.ErrNotFound
 	}
 	if !m.Lim.Valid {
-		return ErrNotFound
+		return desk.ErrNotFound
 	}
 	return nil
 }

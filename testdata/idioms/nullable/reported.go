@@ -1,18 +1,19 @@
 package nullable
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 // Another key was tested.
 // bar:bad compare
 func MapElemBad(m map[string]Risk, k, j string) (bool, error) {
 	if m[k] == Unrated {
-		return false, ErrNotFound
+		return false, desk.ErrNotFound
 	}
 	return m[j] > Low, nil
 }
@@ -21,7 +22,7 @@ func MapElemBad(m map[string]Risk, k, j string) (bool, error) {
 // bar:bad arithmetic
 func PtrRiskBad(r *Risk) (int, error) {
 	if r == nil {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	return int(*r), nil
 }
@@ -67,10 +68,10 @@ func SumSkip(ms []M) int {
 
 // An unrated merchant is suspended.
 // bar:bad penalty
-func SuspendUnrated(m *M, g Registry) error {
+func SuspendUnrated(m *M, g desk.Registry) error {
 	if !m.rated() {
 		g.Suspend(m.ID)
-		return ErrNotFound
+		return desk.ErrNotFound
 	}
 	return nil
 }
@@ -85,7 +86,7 @@ func StoreDefault(m *M) {
 
 // The allow suppresses nothing.
 // bar:bad directive
-func AllowNothing(b Bureau) abstaintype.Outcome[int] {
+func AllowNothing(b desk.Bureau) abstaintype.Outcome[int] {
 	//abstain:allow substitute stale
 	return b.Score("x")
 }
@@ -94,8 +95,14 @@ func AllowNothing(b Bureau) abstaintype.Outcome[int] {
 // bar:bad penalty
 //
 //abstain:boundary the chart
-func ChartBad(o abstaintype.Outcome[int], g Registry) {
+func ChartBad(o abstaintype.Outcome[int], g desk.Registry) {
 	if _, abs := o.Get(); abs != nil {
 		g.Suspend("x")
 	}
+}
+
+// slices.Max over sentinel values.
+// bar:bad compare
+func MaxRisk(rs []Risk) Risk {
+	return slices.Max(rs)
 }

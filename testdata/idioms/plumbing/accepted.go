@@ -22,15 +22,15 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 // A guarded sentinel in a goroutine.
 // bar:good
-func SentGo(g Registry) error {
+func SentGo(g desk.Registry) error {
 	r := rate("x")
 	if r == Unrated {
-		return ErrNotFound
+		return desk.ErrNotFound
 	}
 	go func() { g.Note("x", int(r)) }()
 	return nil
@@ -40,16 +40,16 @@ func SentGo(g Registry) error {
 // bar:good
 func SentRet(o Opt) (func(int) bool, error) {
 	if !o.Valid {
-		return nil, ErrNotFound
+		return nil, desk.ErrNotFound
 	}
 	return func(x int) bool { return x > o.V }, nil
 }
 
 // A guarded declared value in a range-over-func body.
 // bar:good
-func SentRange(o Opt, seq iter.Seq[int], g Registry) error {
+func SentRange(o Opt, seq iter.Seq[int], g desk.Registry) error {
 	if !o.Valid {
-		return ErrNotFound
+		return desk.ErrNotFound
 	}
 	for x := range seq {
 		g.Note("x", x*o.V)
@@ -61,7 +61,7 @@ func SentRange(o Opt, seq iter.Seq[int], g Registry) error {
 // bar:good
 func SentLocal(o Opt) (int, error) {
 	if !o.Valid {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	f := func(x int) int { return x * o.V }
 	return f(1) + f(2), nil
@@ -75,7 +75,7 @@ func SentFound(id string) (int, error) {
 		return 0, err
 	}
 	if m.Risk == Unrated || !m.Lim.Valid {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	return int(m.Risk) * m.Lim.V, nil
 }
@@ -84,7 +84,7 @@ func SentFound(id string) (int, error) {
 // bar:good
 func SentCopy(m *M) (int, error) {
 	if !m.Lim.Valid {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	l := m.Lim
 	return l.V, nil
@@ -96,7 +96,7 @@ func SentWorst(ms []M) (int, error) {
 	w := Low
 	for _, m := range ms {
 		if m.Risk == Unrated {
-			return 0, ErrNotFound
+			return 0, desk.ErrNotFound
 		}
 		w = max(w, m.Risk)
 	}
@@ -105,7 +105,7 @@ func SentWorst(ms []M) (int, error) {
 
 // A loop over the constants.
 // bar:good
-func SentEnum(g Registry) {
+func SentEnum(g desk.Registry) {
 	for r := Low; r <= High; r++ {
 		g.Note("x", int(r))
 	}
@@ -113,7 +113,7 @@ func SentEnum(g Registry) {
 
 // A loop over a literal of constants.
 // bar:good
-func SentLit(g Registry) {
+func SentLit(g desk.Registry) {
 	for _, r := range []Risk{Low, High} {
 		g.Note("x", int(r))
 	}
@@ -139,7 +139,7 @@ func SentShared(r Risk) (bool, error) {
 	case Low, High:
 		return r > Low, nil
 	case Unrated:
-		return false, ErrNotFound
+		return false, desk.ErrNotFound
 	default:
 		panic("bad")
 	}
@@ -178,7 +178,7 @@ func SentPoll() (int, error) {
 			return o.V, nil
 		}
 	}
-	return 0, ErrNotFound
+	return 0, desk.ErrNotFound
 }
 
 // A sum that turns unknown.
@@ -208,7 +208,7 @@ func SentSteps(o Opt) Opt {
 
 // Unrated merchants are collected whole.
 // bar:good
-func SentCollect(ms []M, g Registry) (held []M) {
+func SentCollect(ms []M, g desk.Registry) (held []M) {
 	for _, m := range ms {
 		if m.Risk == Unrated {
 			held = append(held, m)
@@ -221,7 +221,7 @@ func SentCollect(ms []M, g Registry) (held []M) {
 
 // The holder is sent whole.
 // bar:good
-func SentSendHolder(m *M, ch chan *M, g Registry) {
+func SentSendHolder(m *M, ch chan *M, g desk.Registry) {
 	if m.Risk == Unrated {
 		ch <- m
 		return
@@ -231,9 +231,9 @@ func SentSendHolder(m *M, ch chan *M, g Registry) {
 
 // A new error is logged.
 // bar:good
-func SentLogErr(o Opt, g Registry) {
+func SentLogErr(o Opt, g desk.Registry) {
 	if !o.Valid {
-		log.Print(ErrNotFound)
+		log.Print(desk.ErrNotFound)
 		return
 	}
 	g.Note("x", o.V)
@@ -243,7 +243,7 @@ func SentLogErr(o Opt, g Registry) {
 // bar:good
 func SentHTTP(w http.ResponseWriter, o Opt) {
 	if !o.Valid {
-		http.Error(w, ErrNotFound.Error(), 503)
+		http.Error(w, desk.ErrNotFound.Error(), 503)
 		return
 	}
 	fmt.Fprint(w, o.V)
@@ -283,7 +283,7 @@ func SentParse(s string) (Risk, error) {
 	case "low":
 		return Low, nil
 	}
-	return Unrated, ErrNotFound
+	return Unrated, desk.ErrNotFound
 }
 
 // A type assertion then a guard.
@@ -292,16 +292,16 @@ func SentAssert(x any) (int, error) {
 	switch o := x.(type) {
 	case Opt:
 		if !o.Valid {
-			return 0, ErrNotFound
+			return 0, desk.ErrNotFound
 		}
 		return o.V, nil
 	}
-	return 0, ErrNotFound
+	return 0, desk.ErrNotFound
 }
 
 // A receive then a guard.
 // bar:good
-func SentRecv(ch chan Opt, g Registry) {
+func SentRecv(ch chan Opt, g desk.Registry) {
 	for o := range ch {
 		if !o.Valid {
 			slog.Warn("none", "o", o)
@@ -315,7 +315,7 @@ func SentRecv(ch chan Opt, g Registry) {
 // bar:good
 func SentEqFalse(o Opt) (int, error) {
 	if o.Valid == false {
-		return 0, ErrNotFound
+		return 0, desk.ErrNotFound
 	}
 	return o.V, nil
 }
@@ -560,7 +560,7 @@ func KnownGet() int {
 
 // Notes are added beside it.
 // bar:good
-func Decide(b Bureau) Decision {
+func Decide(b desk.Bureau) Decision {
 	d := Decision{}
 	v, abs := b.Score("x").Get()
 	if abs != nil {
@@ -574,7 +574,7 @@ func Decide(b Bureau) Decision {
 
 // A caller tests the field by a copy.
 // bar:good
-func UseDecide(b Bureau) (bool, error) {
+func UseDecide(b desk.Bureau) (bool, error) {
 	d := Decide(b)
 	if gap := d.Gap; gap != nil {
 		return false, gap.Err()
@@ -584,13 +584,13 @@ func UseDecide(b Bureau) (bool, error) {
 
 // A caller hands the whole on.
 // bar:good
-func PassDecide(b Bureau, w io.Writer) error {
+func PassDecide(b desk.Bureau, w io.Writer) error {
 	return json.NewEncoder(w).Encode(Decide(b))
 }
 
 // A caller converts with the abstention.
 // bar:good
-func ToDTO(b Bureau) DTO {
+func ToDTO(b desk.Bureau) DTO {
 	d := Decide(b)
 	return DTO{OK: d.Approved, Gap: d.Gap}
 }
@@ -607,7 +607,7 @@ func Flatten(o abstaintype.Outcome[abstaintype.Outcome[int]]) abstaintype.Outcom
 
 // An outcome beside an ordinary error.
 // bar:good
-func UseThree(b Bureau) (int, error) {
+func UseThree(b desk.Bureau) (int, error) {
 	o, err := three(b)
 	if err != nil {
 		return 0, err
@@ -621,7 +621,7 @@ func UseThree(b Bureau) (int, error) {
 
 // Three results.
 // bar:good
-func UseTriple(b Bureau) (abstaintype.Outcome[int], error) {
+func UseTriple(b desk.Bureau) (abstaintype.Outcome[int], error) {
 	v, abs, err := triple(b)
 	if err != nil {
 		return abstaintype.Outcome[int]{}, err
@@ -634,7 +634,7 @@ func UseTriple(b Bureau) (abstaintype.Outcome[int], error) {
 
 // A resource is closed after the guard.
 // bar:good
-func UseOpen(b Bureau) error {
+func UseOpen(b desk.Bureau) error {
 	f, done, err := open(b)
 	if err != nil {
 		return err
@@ -646,8 +646,8 @@ func UseOpen(b Bureau) error {
 
 // An ordinary specific error cannot be an abstention.
 // bar:good
-func OrdinaryDefault(b Bureau) (int, error) {
-	v, err := LoadScore(b, "x")
+func OrdinaryDefault(b desk.Bureau) (int, error) {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		if abstaintype.FromError(err) == nil {
 			return -1, nil
@@ -659,8 +659,8 @@ func OrdinaryDefault(b Bureau) (int, error) {
 
 // Cancellation joins the error.
 // bar:good
-func CtxJoin(ctx context.Context, b Bureau) (int, error) {
-	v, err := LoadScore(b, "x")
+func CtxJoin(ctx context.Context, b desk.Bureau) (int, error) {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		if ctx.Err() != nil {
 			err = fmt.Errorf("%w: %w", ctx.Err(), err)
@@ -672,8 +672,8 @@ func CtxJoin(ctx context.Context, b Bureau) (int, error) {
 
 // A cleanup on the failing path.
 // bar:good
-func Cleanup(b Bureau, f *os.File) error {
-	v, err := LoadScore(b, "x")
+func Cleanup(b desk.Bureau, f *os.File) error {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		f.Close()
 		os.Remove(f.Name())
@@ -685,7 +685,7 @@ func Cleanup(b Bureau, f *os.File) error {
 
 // The timer is reset for the next poll.
 // bar:good
-func TimerReset(b Bureau, g Registry, t *time.Timer) {
+func TimerReset(b desk.Bureau, g desk.Registry, t *time.Timer) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		log.Print(abs)
@@ -698,10 +698,10 @@ func TimerReset(b Bureau, g Registry, t *time.Timer) {
 
 // A local delay depends on the test and only sleeps.
 // bar:good
-func SleepLonger(b Bureau, g Registry) {
+func SleepLonger(b desk.Bureau, g desk.Registry) {
 	d := time.Second
 	for {
-		if err := RefreshScore(b, g, "x"); err != nil {
+		if err := desk.RefreshScore(b, g, "x"); err != nil {
 			log.Print(err)
 			d = min(2*d, time.Minute)
 		} else {
@@ -713,7 +713,7 @@ func SleepLonger(b Bureau, g Registry) {
 
 // The class of the new link is chosen in a local.
 // bar:good
-func PickClass(b Bureau) abstaintype.Outcome[int] {
+func PickClass(b desk.Bureau) abstaintype.Outcome[int] {
 	v, abs := b.Score("x").Get()
 	if abs == nil {
 		return abstaintype.Known(v)
@@ -727,7 +727,7 @@ func PickClass(b Bureau) abstaintype.Outcome[int] {
 
 // It is stored in a database.
 // bar:good
-func ToDB(ctx context.Context, db *sql.DB, b Bureau, g Registry) {
+func ToDB(ctx context.Context, db *sql.DB, b desk.Bureau, g desk.Registry) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		raw, err := json.Marshal(abs)
@@ -745,7 +745,7 @@ func ToDB(ctx context.Context, db *sql.DB, b Bureau, g Registry) {
 
 // It is written to a file.
 // bar:good
-func ToFile(b Bureau, g Registry) {
+func ToFile(b desk.Bureau, g desk.Registry) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		raw, _ := abs.MarshalJSON()
@@ -757,7 +757,7 @@ func ToFile(b Bureau, g Registry) {
 
 // Presence is only logged beside the outcome.
 // bar:good
-func LogBranch(b Bureau) abstaintype.Outcome[int] {
+func LogBranch(b desk.Bureau) abstaintype.Outcome[int] {
 	o := b.Score("x")
 	logf := slog.Info
 	if !known(o) {
@@ -769,7 +769,7 @@ func LogBranch(b Bureau) abstaintype.Outcome[int] {
 
 // A log message is picked in a local.
 // bar:good
-func LogMsg(b Bureau) abstaintype.Outcome[int] {
+func LogMsg(b desk.Bureau) abstaintype.Outcome[int] {
 	o := b.Score("x")
 	msg := "scored"
 	if !known(o) {
@@ -825,7 +825,7 @@ func Partition(os []abstaintype.Outcome[int]) (ok, held []abstaintype.Outcome[in
 
 // An embedding response writer.
 // bar:good
-func ViaRec(w *Rec, b Bureau) {
+func ViaRec(w *Rec, b desk.Bureau) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		w.WriteHeader(503)
@@ -837,7 +837,7 @@ func ViaRec(w *Rec, b Bureau) {
 
 // A context type with a JSON method that keeps the status.
 // bar:good
-func ViaJSON(w *Rec, b Bureau) {
+func ViaJSON(w *Rec, b desk.Bureau) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		_ = w.JSON(503, abs)

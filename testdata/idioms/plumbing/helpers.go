@@ -10,7 +10,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 type Risk int
@@ -50,14 +50,14 @@ func lim(id string) Opt {
 
 func find(id string) (*M, error) {
 	if id == "" {
-		return nil, ErrNotFound
+		return nil, desk.ErrNotFound
 	}
 	return &M{ID: id}, nil
 }
 
 func needRated(r Risk) error {
 	if r == Unrated {
-		return ErrNotFound
+		return desk.ErrNotFound
 	}
 	return nil
 }
@@ -76,8 +76,8 @@ type Decision struct {
 }
 
 type App struct {
-	b     Bureau
-	g     Registry
+	b     desk.Bureau
+	g     desk.Registry
 	log   *slog.Logger
 	mu    sync.RWMutex
 	gaps  map[string]*abstaintype.Abstention
@@ -103,23 +103,23 @@ type DTO struct {
 	Gap *abstaintype.Abstention
 }
 
-func three(b Bureau) (abstaintype.Outcome[int], error) {
+func three(b desk.Bureau) (abstaintype.Outcome[int], error) {
 	if b == nil {
-		return abstaintype.Outcome[int]{}, ErrNotFound
+		return abstaintype.Outcome[int]{}, desk.ErrNotFound
 	}
 	return b.Score("x"), nil
 }
 
-func triple(b Bureau) (int, *abstaintype.Abstention, error) {
+func triple(b desk.Bureau) (int, *abstaintype.Abstention, error) {
 	if b == nil {
-		return 0, nil, ErrNotFound
+		return 0, nil, desk.ErrNotFound
 	}
 	v, abs := b.Score("x").Get()
 	return v, abs, nil
 }
 
-func open(b Bureau) (*os.File, func(), error) {
-	if _, err := LoadScore(b, "x"); err != nil {
+func open(b desk.Bureau) (*os.File, func(), error) {
+	if _, err := desk.LoadScore(b, "x"); err != nil {
 		return nil, nil, err
 	}
 	return os.Stdin, func() {}, nil

@@ -18,7 +18,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 // Only known values are cached.
@@ -101,7 +101,7 @@ func (s *Svc) DeferWrap(id string) (n int, err error) {
 			err = fmt.Errorf("score %s: %w", id, err)
 		}
 	}()
-	n, err = LoadScore(s.b, id)
+	n, err = desk.LoadScore(s.b, id)
 	if err != nil {
 		return 0, err
 	}
@@ -122,7 +122,7 @@ func (s *Svc) TxRollback(ctx context.Context, db *sql.DB, id string) (err error)
 		}
 		err = tx.Commit()
 	}()
-	return RefreshScore(s.b, s.g, id)
+	return desk.RefreshScore(s.b, s.g, id)
 }
 
 // The close error is used only when there is no other.
@@ -133,7 +133,7 @@ func (s *Svc) CloseErr(c io.Closer, id string) (err error) {
 			err = cerr
 		}
 	}()
-	return RefreshScore(s.b, s.g, id)
+	return desk.RefreshScore(s.b, s.g, id)
 }
 
 // Recover turns only panics into errors.
@@ -165,7 +165,7 @@ func (s *Svc) DeferPtrWrap(id string) (_ int, err error) {
 // Named results with a bare return.
 // bar:good
 func (s *Svc) Bare(id string) (n int, err error) {
-	if n, err = LoadScore(s.b, id); err != nil {
+	if n, err = desk.LoadScore(s.b, id); err != nil {
 		return
 	}
 	n += 10
@@ -178,7 +178,7 @@ func (s *Svc) FirstErrOnce(ids []string) error {
 	var wg sync.WaitGroup
 	errs := make([]error, len(ids))
 	for i, id := range ids {
-		wg.Go(func() { errs[i] = RefreshScore(s.b, s.g, id) })
+		wg.Go(func() { errs[i] = desk.RefreshScore(s.b, s.g, id) })
 	}
 	wg.Wait()
 	return errors.Join(errs...)
@@ -189,7 +189,7 @@ func (s *Svc) FirstErrOnce(ids []string) error {
 func (s *Svc) ErrChan(ids []string) error {
 	ch := make(chan error, len(ids))
 	for _, id := range ids {
-		go func() { ch <- RefreshScore(s.b, s.g, id) }()
+		go func() { ch <- desk.RefreshScore(s.b, s.g, id) }()
 	}
 	var errs []error
 	for range ids {
@@ -212,7 +212,7 @@ func (s *Svc) CancelCause(cancel context.CancelCauseFunc, id string) {
 // The pipe is closed with the abstention.
 // bar:good
 func (s *Svc) Pipe(pw *io.PipeWriter, id string) {
-	v, err := LoadScore(s.b, id)
+	v, err := desk.LoadScore(s.b, id)
 	if err != nil {
 		pw.CloseWithError(err)
 		return
@@ -433,7 +433,7 @@ func (s *Svc) PollBackoff(id string) (int, error) {
 	var last error
 	d := time.Second
 	for range 5 {
-		v, err := LoadScore(s.b, id)
+		v, err := desk.LoadScore(s.b, id)
 		if err == nil {
 			return v, nil
 		}
@@ -466,7 +466,7 @@ func (s *Svc) PollRec(id string, n int) abstaintype.Outcome[int] {
 
 // A custom error unwraps to it.
 // bar:good
-func CustomGap(b Bureau, id string) (int, error) {
+func CustomGap(b desk.Bureau, id string) (int, error) {
 	v, abs := b.Score(id).Get()
 	if abs != nil {
 		return 0, &GapErr{"score", abs}
@@ -476,8 +476,8 @@ func CustomGap(b Bureau, id string) (int, error) {
 
 // A custom wrapper with a code.
 // bar:good
-func CustomOp(b Bureau, id string) (int, error) {
-	v, err := LoadScore(b, id)
+func CustomOp(b desk.Bureau, id string) (int, error) {
+	v, err := desk.LoadScore(b, id)
 	if err != nil {
 		return 0, &OpErr{"score", 503, err}
 	}
@@ -486,10 +486,10 @@ func CustomOp(b Bureau, id string) (int, error) {
 
 // A multi-error type.
 // bar:good
-func MultiErr(b Bureau, g Registry, ids []string) error {
+func MultiErr(b desk.Bureau, g desk.Registry, ids []string) error {
 	var m Multi
 	for _, id := range ids {
-		if err := RefreshScore(b, g, id); err != nil {
+		if err := desk.RefreshScore(b, g, id); err != nil {
 			m = append(m, err)
 		}
 	}
@@ -501,10 +501,10 @@ func MultiErr(b Bureau, g Registry, ids []string) error {
 
 // errors.Is picks an ordinary error; the rest is returned.
 // bar:good
-func IsThenWrap(b Bureau, id string) (int, error) {
-	v, err := LoadScore(b, id)
+func IsThenWrap(b desk.Bureau, id string) (int, error) {
+	v, err := desk.LoadScore(b, id)
 	switch {
-	case errors.Is(err, ErrNotFound):
+	case errors.Is(err, desk.ErrNotFound):
 		return 0, fmt.Errorf("no applicant: %w", err)
 	case err != nil:
 		return 0, err
@@ -514,9 +514,9 @@ func IsThenWrap(b Bureau, id string) (int, error) {
 
 // cmp.Or picks the first error.
 // bar:good
-func CmpOr(b Bureau) (int, error) {
-	x, e1 := LoadScore(b, "a")
-	y, e2 := LoadScore(b, "b")
+func CmpOr(b desk.Bureau) (int, error) {
+	x, e1 := desk.LoadScore(b, "a")
+	y, e2 := desk.LoadScore(b, "b")
 	if err := cmp.Or(e1, e2); err != nil {
 		return 0, err
 	}
@@ -525,7 +525,7 @@ func CmpOr(b Bureau) (int, error) {
 
 // Either is tested and both are joined.
 // bar:good
-func EitherJoin(b Bureau) abstaintype.Outcome[int] {
+func EitherJoin(b desk.Bureau) abstaintype.Outcome[int] {
 	x, a1 := b.Score("a").Get()
 	y, a2 := b.Score("b").Get()
 	if a1 != nil || a2 != nil {
@@ -544,25 +544,25 @@ func (r *reader) get(id string) (int, *abstaintype.Abstention) {
 
 // Get stores into fields of a local struct, then guards.
 // bar:good
-func IntoFields(b Bureau) (Payment, error) {
-	var p Payment
+func IntoFields(b desk.Bureau) (desk.Payment, error) {
+	var p desk.Payment
 	var abs *abstaintype.Abstention
 	if p.ID, abs = b.Name("x").Get(); abs != nil {
-		return Payment{}, abs.Err()
+		return desk.Payment{}, abs.Err()
 	}
 	if p.Cents, abs = b.Score("x").Get(); abs != nil {
-		return Payment{}, abs.Err()
+		return desk.Payment{}, abs.Err()
 	}
 	return p, nil
 }
 
 // Get stores into a local slice, which is dropped if it abstained.
 // bar:good
-func IntoSlice(b Bureau, ids []string) ([]int, error) {
+func IntoSlice(b desk.Bureau, ids []string) ([]int, error) {
 	out := make([]int, len(ids))
 	for i, id := range ids {
 		var err error
-		out[i], err = LoadScore(b, id)
+		out[i], err = desk.LoadScore(b, id)
 		if err != nil {
 			return nil, err
 		}
@@ -572,10 +572,10 @@ func IntoSlice(b Bureau, ids []string) ([]int, error) {
 
 // Get stores into a new struct, which is dropped if it abstained.
 // bar:good
-func IntoPtr(b Bureau) (*Payment, error) {
-	p := &Payment{}
+func IntoPtr(b desk.Bureau) (*desk.Payment, error) {
+	p := &desk.Payment{}
 	var err error
-	p.Cents, err = LoadScore(b, "x")
+	p.Cents, err = desk.LoadScore(b, "x")
 	if err != nil {
 		return nil, err
 	}
@@ -584,12 +584,12 @@ func IntoPtr(b Bureau) (*Payment, error) {
 
 // Two goroutines fill captured locals that are guarded after Wait.
 // bar:good
-func TwoGoroutines(b Bureau) (int, error) {
+func TwoGoroutines(b desk.Bureau) (int, error) {
 	var x, y int
 	var e1, e2 error
 	var wg sync.WaitGroup
-	wg.Go(func() { x, e1 = LoadScore(b, "a") })
-	wg.Go(func() { y, e2 = LoadScore(b, "b") })
+	wg.Go(func() { x, e1 = desk.LoadScore(b, "a") })
+	wg.Go(func() { y, e2 = desk.LoadScore(b, "b") })
 	wg.Wait()
 	if err := errors.Join(e1, e2); err != nil {
 		return 0, err
@@ -599,9 +599,9 @@ func TwoGoroutines(b Bureau) (int, error) {
 
 // The closure fills a local and the wrapper's error guards it.
 // bar:good
-func ClosureOut(b Bureau, mu *sync.Mutex) (int, error) {
+func ClosureOut(b desk.Bureau, mu *sync.Mutex) (int, error) {
 	var v int
-	err := withLock(mu, func() (err error) { v, err = LoadScore(b, "a"); return err })
+	err := withLock(mu, func() (err error) { v, err = desk.LoadScore(b, "a"); return err })
 	if err != nil {
 		return 0, err
 	}
@@ -610,13 +610,13 @@ func ClosureOut(b Bureau, mu *sync.Mutex) (int, error) {
 
 // OnceValues hands on both.
 // bar:good
-func OnceVals(b Bureau) func() (int, error) {
-	return sync.OnceValues(func() (int, error) { return LoadScore(b, "a") })
+func OnceVals(b desk.Bureau) func() (int, error) {
+	return sync.OnceValues(func() (int, error) { return desk.LoadScore(b, "a") })
 }
 
 // The returned closure guards inside.
 // bar:good
-func LaterGuard(b Bureau) func() (int, error) {
+func LaterGuard(b desk.Bureau) func() (int, error) {
 	v, abs := b.Score("a").Get()
 	return func() (int, error) {
 		if abs != nil {
@@ -628,11 +628,11 @@ func LaterGuard(b Bureau) func() (int, error) {
 
 // Generic must, check and die.
 // bar:good
-func Musts(b Bureau) int {
-	x := must(LoadScore(b, "a"))
-	y, err := LoadScore(b, "b")
+func Musts(b desk.Bureau) int {
+	x := must(desk.LoadScore(b, "a"))
+	y, err := desk.LoadScore(b, "b")
 	check(err)
-	z, err := LoadScore(b, "c")
+	z, err := desk.LoadScore(b, "c")
 	if err != nil {
 		die(err)
 	}
@@ -670,7 +670,7 @@ func Unwrap[T any](o abstaintype.Outcome[T]) (T, error) {
 
 // The iterator yields an error and stops.
 // bar:good
-func Seq(b Bureau, ids []string) iter.Seq2[int, error] {
+func Seq(b desk.Bureau, ids []string) iter.Seq2[int, error] {
 	return func(yield func(int, error) bool) {
 		for _, id := range ids {
 			v, abs := b.Score(id).Get()
@@ -720,7 +720,7 @@ func SeqGaps(m map[string]abstaintype.Outcome[int]) iter.Seq2[string, *abstainty
 
 // A map lookup with comma-ok.
 // bar:good
-func MapLookup(m map[string]abstaintype.Outcome[int], b Bureau, id string) abstaintype.Outcome[int] {
+func MapLookup(m map[string]abstaintype.Outcome[int], b desk.Bureau, id string) abstaintype.Outcome[int] {
 	if o, ok := m[id]; ok {
 		return o
 	}

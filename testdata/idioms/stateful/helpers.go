@@ -11,12 +11,12 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 type Svc struct {
-	b     Bureau
-	g     Registry
+	b     desk.Bureau
+	g     desk.Registry
 	log   *slog.Logger
 	mu    sync.Mutex
 	cache map[string]int
@@ -86,7 +86,7 @@ func (m Multi) Unwrap() []error {
 }
 
 type reader struct {
-	b   Bureau
+	b   desk.Bureau
 	abs *abstaintype.Abstention
 }
 

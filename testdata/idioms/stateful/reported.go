@@ -7,7 +7,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 // The deferred closure flattens the named error.
@@ -18,7 +18,7 @@ func (s *Svc) DeferFlatten(id string) (err error) {
 			err = fmt.Errorf("score %s: %v", id, err)
 		}
 	}()
-	return RefreshScore(s.b, s.g, id)
+	return desk.RefreshScore(s.b, s.g, id)
 }
 
 // The deferred closure counts the carrying error as a failure.
@@ -29,7 +29,7 @@ func (s *Svc) DeferCount(id string) (err error) {
 			s.fails++
 		}
 	}()
-	return RefreshScore(s.b, s.g, id)
+	return desk.RefreshScore(s.b, s.g, id)
 }
 
 // The cache gets a zero on the abstaining path.
@@ -46,26 +46,26 @@ func (s *Svc) NegativeCache(id string) error {
 
 // The custom error carries, and it is ignored.
 // bar:bad substitute,discard
-func CustomGapIgnored(b Bureau, id string) int {
+func CustomGapIgnored(b desk.Bureau, id string) int {
 	v, _ := CustomGap(b, id)
 	return v
 }
 
 // The wrapper carries, and the payload is compared unguarded.
 // bar:bad compare
-func CustomOpIgnored(b Bureau, id string) bool {
+func CustomOpIgnored(b desk.Bureau, id string) bool {
 	v, _ := CustomOp(b, id)
 	return v > 5
 }
 
 // One of two goroutines' errors is not tested first.
 // bar:bad arithmetic
-func TwoGoroutinesBad(b Bureau) (int, error) {
+func TwoGoroutinesBad(b desk.Bureau) (int, error) {
 	var x, y int
 	var e1, e2 error
 	var wg sync.WaitGroup
-	wg.Go(func() { x, e1 = LoadScore(b, "a") })
-	wg.Go(func() { y, e2 = LoadScore(b, "b") })
+	wg.Go(func() { x, e1 = desk.LoadScore(b, "a") })
+	wg.Go(func() { y, e2 = desk.LoadScore(b, "b") })
 	wg.Wait()
 	if e1 != nil {
 		return 0, e1
@@ -75,7 +75,7 @@ func TwoGoroutinesBad(b Bureau) (int, error) {
 
 // OnceValue returns an outcome whose payload is unguarded.
 // bar:bad compare
-func OnceValBad(b Bureau) bool {
+func OnceValBad(b desk.Bureau) bool {
 	f := sync.OnceValue(func() abstaintype.Outcome[int] { return b.Score("a") })
 	v, _ := f().Get()
 	return v > 3
@@ -100,7 +100,7 @@ func Ok[T any](o abstaintype.Outcome[T]) (T, bool) {
 
 // The iterator's error carries but is ignored.
 // bar:bad arithmetic
-func SeqSum(b Bureau, ids []string) int {
+func SeqSum(b desk.Bureau, ids []string) int {
 	t := 0
 	for v, _ := range Seq(b, ids) {
 		t += v

@@ -15,13 +15,13 @@ import (
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
-	. "idioms/support/desk"
+	"idioms/support/desk"
 	"idioms/support/lib"
 )
 
 // A generic result guarded by its predicate.
 // bar:good
-func ResultOK(b Bureau) (int, error) {
+func ResultOK(b desk.Bureau) (int, error) {
 	r := lib.From(b.Score("x"))
 	if !r.OK() {
 		return 0, r.Err()
@@ -31,7 +31,7 @@ func ResultOK(b Bureau) (int, error) {
 
 // A generic result guarded by its Err method.
 // bar:good
-func ResultErr(b Bureau) (int, error) {
+func ResultErr(b desk.Bureau) (int, error) {
 	r := lib.From(b.Score("x"))
 	if err := r.Err(); err != nil {
 		return 0, err
@@ -41,7 +41,7 @@ func ResultErr(b Bureau) (int, error) {
 
 // A collector's Err guards the sum.
 // bar:good
-func CollectorErr(b Bureau, ids []string) (int, error) {
+func CollectorErr(b desk.Bureau, ids []string) (int, error) {
 	var gs lib.Gaps
 	t := 0
 	for _, id := range ids {
@@ -60,7 +60,7 @@ func CollectorErr(b Bureau, ids []string) (int, error) {
 
 // A collector's predicate guards the sum.
 // bar:good
-func CollectorEmpty(b Bureau, ids []string) abstaintype.Outcome[int] {
+func CollectorEmpty(b desk.Bureau, ids []string) abstaintype.Outcome[int] {
 	gs := &lib.Gaps{}
 	t := 0
 	for _, id := range ids {
@@ -79,7 +79,7 @@ func CollectorEmpty(b Bureau, ids []string) abstaintype.Outcome[int] {
 
 // An empty collector tests all its members.
 // bar:good
-func CollectorTwo(b Bureau) abstaintype.Outcome[int] {
+func CollectorTwo(b desk.Bureau) abstaintype.Outcome[int] {
 	var gs lib.Gaps
 	x, a1 := b.Score("a").Get()
 	gs.Add(a1)
@@ -93,15 +93,15 @@ func CollectorTwo(b Bureau) abstaintype.Outcome[int] {
 
 // A nil-preserving wrapper beside the payload.
 // bar:good
-func WrapfBoth(b Bureau) (int, error) {
-	v, err := LoadScore(b, "x")
+func WrapfBoth(b desk.Bureau) (int, error) {
+	v, err := desk.LoadScore(b, "x")
 	return v, lib.Wrapf(err, "load %s", "x")
 }
 
 // A nil-preserving wrapper guards.
 // bar:good
-func WrapfGuard(b Bureau) (int, error) {
-	v, err := LoadScore(b, "x")
+func WrapfGuard(b desk.Bureau) (int, error) {
+	v, err := desk.LoadScore(b, "x")
 	if err = lib.Wrapf(err, "load"); err != nil {
 		return 0, err
 	}
@@ -110,8 +110,8 @@ func WrapfGuard(b Bureau) (int, error) {
 
 // A printf wrapper with %w.
 // bar:good
-func ErrorfW(b Bureau) (int, error) {
-	v, err := LoadScore(b, "x")
+func ErrorfW(b desk.Bureau) (int, error) {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		return 0, lib.Errorf("load: %w", err)
 	}
@@ -120,8 +120,8 @@ func ErrorfW(b Bureau) (int, error) {
 
 // A format constant with flags and indexes.
 // bar:good
-func ErrorfIdx(b Bureau) (int, error) {
-	v, err := LoadScore(b, "x")
+func ErrorfIdx(b desk.Bureau) (int, error) {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		return 0, fmt.Errorf("%5.1f%% %[3]w %[2]q", 1.0, "x", err)
 	}
@@ -130,8 +130,8 @@ func ErrorfIdx(b Bureau) (int, error) {
 
 // A concatenated format.
 // bar:good
-func ErrorfConcat(b Bureau, op string) (int, error) {
-	v, err := LoadScore(b, "x")
+func ErrorfConcat(b desk.Bureau, op string) (int, error) {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		return 0, fmt.Errorf(op+": %w", err)
 	}
@@ -140,8 +140,8 @@ func ErrorfConcat(b Bureau, op string) (int, error) {
 
 // A predicate on errors in another package.
 // bar:good
-func IsGapSplit(b Bureau, g Registry, n *int) error {
-	err := RefreshScore(b, g, "x")
+func IsGapSplit(b desk.Bureau, g desk.Registry, n *int) error {
+	err := desk.RefreshScore(b, g, "x")
 	if err != nil && !lib.IsGap(err) {
 		*n++
 		return errors.New("failed")
@@ -151,8 +151,8 @@ func IsGapSplit(b Bureau, g Registry, n *int) error {
 
 // A class helper on errors chooses how to carry.
 // bar:good
-func PendingSplit(b Bureau, g Registry, ch chan error) {
-	if err := RefreshScore(b, g, "x"); lib.IsPending(err) {
+func PendingSplit(b desk.Bureau, g desk.Registry, ch chan error) {
+	if err := desk.RefreshScore(b, g, "x"); lib.IsPending(err) {
 		ch <- err
 	} else if err != nil {
 		log.Print(err)
@@ -161,12 +161,12 @@ func PendingSplit(b Bureau, g Registry, ch chan error) {
 
 // Generic hold and fail helpers.
 // bar:good
-func HoldFail(b Bureau) (abstaintype.Outcome[int], error) {
+func HoldFail(b desk.Bureau) (abstaintype.Outcome[int], error) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		return lib.Hold[int](abs, "s"), nil
 	}
-	w, err := LoadScore(b, "y")
+	w, err := desk.LoadScore(b, "y")
 	if err != nil {
 		return lib.Fail[abstaintype.Outcome[int]](err)
 	}
@@ -175,14 +175,14 @@ func HoldFail(b Bureau) (abstaintype.Outcome[int], error) {
 
 // Lift takes both results.
 // bar:good
-func LiftBoth(b Bureau) abstaintype.Outcome[int] {
-	return lib.Lift(LoadScore(b, "x"))
+func LiftBoth(b desk.Bureau) abstaintype.Outcome[int] {
+	return lib.Lift(desk.LoadScore(b, "x"))
 }
 
 // A generic map with error.
 // bar:good
-func MapErrOK(b Bureau, ids []string) (int, error) {
-	vs, err := lib.MapErr(ids, func(id string) (int, error) { return LoadScore(b, id) })
+func MapErrOK(b desk.Bureau, ids []string) (int, error) {
+	vs, err := lib.MapErr(ids, func(id string) (int, error) { return desk.LoadScore(b, id) })
 	if err != nil {
 		return 0, err
 	}
@@ -202,9 +202,9 @@ func GetExpr(os []abstaintype.Outcome[int]) abstaintype.Outcome[int] {
 
 // A variadic first-error helper guards both.
 // bar:good
-func FirstErrOK(b Bureau) (int, error) {
-	x, e1 := LoadScore(b, "a")
-	y, e2 := LoadScore(b, "b")
+func FirstErrOK(b desk.Bureau) (int, error) {
+	x, e1 := desk.LoadScore(b, "a")
+	y, e2 := desk.LoadScore(b, "b")
 	if err := lib.FirstErr(e1, e2); err != nil {
 		return 0, err
 	}
@@ -213,7 +213,7 @@ func FirstErrOK(b Bureau) (int, error) {
 
 // A variadic predicate guards both.
 // bar:good
-func AnyOK(b Bureau) abstaintype.Outcome[int] {
+func AnyOK(b desk.Bureau) abstaintype.Outcome[int] {
 	x, a1 := b.Score("a").Get()
 	y, a2 := b.Score("b").Get()
 	if lib.Any(a1, a2) {
@@ -224,8 +224,8 @@ func AnyOK(b Bureau) abstaintype.Outcome[int] {
 
 // A printf log wrapper and a fatal one.
 // bar:good
-func Warns(b Bureau, g Registry) {
-	x, err := LoadScore(b, "a")
+func Warns(b desk.Bureau, g desk.Registry) {
+	x, err := desk.LoadScore(b, "a")
 	if err != nil {
 		lib.Fatalf("a: %v", err)
 	}
@@ -239,11 +239,11 @@ func Warns(b Bureau, g Registry) {
 
 // An errgroup fills locals.
 // bar:good
-func GroupLocals(b Bureau) (int, error) {
+func GroupLocals(b desk.Bureau) (int, error) {
 	var g lib.Group
 	var x, y int
-	g.Go(func() (err error) { x, err = LoadScore(b, "a"); return })
-	g.Go(func() (err error) { y, err = LoadScore(b, "b"); return })
+	g.Go(func() (err error) { x, err = desk.LoadScore(b, "a"); return })
+	g.Go(func() (err error) { y, err = desk.LoadScore(b, "b"); return })
 	if err := g.Wait(); err != nil {
 		return 0, err
 	}
@@ -252,7 +252,7 @@ func GroupLocals(b Bureau) (int, error) {
 
 // An errgroup fills a slice.
 // bar:good
-func GroupSlice(b Bureau, ids []string) ([]int, error) {
+func GroupSlice(b desk.Bureau, ids []string) ([]int, error) {
 	var g lib.Group
 	out := make([]int, len(ids))
 	for i, id := range ids {
@@ -273,12 +273,12 @@ func GroupSlice(b Bureau, ids []string) ([]int, error) {
 
 // An errgroup sums under a lock.
 // bar:good
-func GroupSum(b Bureau, ids []string) (int, error) {
+func GroupSum(b desk.Bureau, ids []string) (int, error) {
 	var g lib.Group
 	var t atomic.Int64
 	for _, id := range ids {
 		g.Go(func() error {
-			v, err := LoadScore(b, id)
+			v, err := desk.LoadScore(b, id)
 			if err != nil {
 				return err
 			}
@@ -294,7 +294,7 @@ func GroupSum(b Bureau, ids []string) (int, error) {
 
 // A generic cache and queue store it.
 // bar:good
-func Stores(b Bureau, g Registry, c *lib.Cache[string, *abstaintype.Abstention], q *lib.Queue[*abstaintype.Abstention]) {
+func Stores(b desk.Bureau, g desk.Registry, c *lib.Cache[string, *abstaintype.Abstention], q *lib.Queue[*abstaintype.Abstention]) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		c.Put("x", abs)
@@ -306,8 +306,8 @@ func Stores(b Bureau, g Registry, c *lib.Cache[string, *abstaintype.Abstention],
 
 // A fluent error.
 // bar:good
-func Fluent(b Bureau) (int, error) {
-	v, err := LoadScore(b, "x")
+func Fluent(b desk.Bureau) (int, error) {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		return 0, lib.NewAPIError(503).WithCause(err)
 	}
@@ -316,7 +316,7 @@ func Fluent(b Bureau) (int, error) {
 
 // A fluent logger over slog.
 // bar:good
-func FluentLog(b Bureau, g Registry) {
+func FluentLog(b desk.Bureau, g desk.Registry) {
 	v, abs := b.Score("x").Get()
 	if abs != nil {
 		lib.Log().With("abs", abs).Msg("gap")
@@ -327,9 +327,9 @@ func FluentLog(b Bureau, g Registry) {
 
 // A transaction helper.
 // bar:good
-func Tx(ctx context.Context, db *sql.DB, b Bureau) (n int, err error) {
+func Tx(ctx context.Context, db *sql.DB, b desk.Bureau) (n int, err error) {
 	err = lib.InTx(ctx, db, func(*sql.Tx) error {
-		v, err := LoadScore(b, "x")
+		v, err := desk.LoadScore(b, "x")
 		if err != nil {
 			return err
 		}
@@ -341,8 +341,8 @@ func Tx(ctx context.Context, db *sql.DB, b Bureau) (n int, err error) {
 
 // A timing helper.
 // bar:good
-func TimedOK(b Bureau) (int, error) {
-	v, err := lib.Timed("x", func() (int, error) { return LoadScore(b, "x") })
+func TimedOK(b desk.Bureau) (int, error) {
+	v, err := lib.Timed("x", func() (int, error) { return desk.LoadScore(b, "x") })
 	if err != nil {
 		return 0, err
 	}
@@ -351,7 +351,7 @@ func TimedOK(b Bureau) (int, error) {
 
 // A generic queue is popped anew.
 // bar:good
-func QueuePop(ctx context.Context, b Bank, q *lib.Queue[Payment]) {
+func QueuePop(ctx context.Context, b desk.Bank, q *lib.Queue[desk.Payment]) {
 	for p, ok := q.Pop(); ok; p, ok = q.Pop() {
 		if err := b.Send(ctx, p); err != nil {
 			log.Print(err)
@@ -373,13 +373,13 @@ func (w *Worker) FieldPop(ctx context.Context) {
 
 // A CSV reader.
 // bar:good
-func CSV(ctx context.Context, b Bank, r *csv.Reader) error {
+func CSV(ctx context.Context, b desk.Bank, r *csv.Reader) error {
 	for {
 		rec, err := r.Read()
 		if err != nil {
 			return err
 		}
-		if err := b.Send(ctx, Payment{ID: rec[0]}); err != nil {
+		if err := b.Send(ctx, desk.Payment{ID: rec[0]}); err != nil {
 			log.Print(err)
 		}
 	}
@@ -387,7 +387,7 @@ func CSV(ctx context.Context, b Bank, r *csv.Reader) error {
 
 // A pull iterator.
 // bar:good
-func PullPay(ctx context.Context, b Bank, next func() (Payment, bool)) {
+func PullPay(ctx context.Context, b desk.Bank, next func() (desk.Payment, bool)) {
 	for {
 		p, ok := next()
 		if !ok {
@@ -401,7 +401,7 @@ func PullPay(ctx context.Context, b Bank, next func() (Payment, bool)) {
 
 // A cursor with Next and Value.
 // bar:good
-func CursorPay(ctx context.Context, b Bank, c Cursor) {
+func CursorPay(ctx context.Context, b desk.Bank, c Cursor) {
 	for c.Next() {
 		if err := b.Send(ctx, c.Value()); err != nil {
 			log.Print(err)
@@ -411,7 +411,7 @@ func CursorPay(ctx context.Context, b Bank, c Cursor) {
 
 // Windows of a slice.
 // bar:good
-func Windows(ctx context.Context, b Bank, ps []Payment) {
+func Windows(ctx context.Context, b desk.Bank, ps []desk.Payment) {
 	for i := 0; i < len(ps); i += 10 {
 		for _, p := range ps[i:min(i+10, len(ps))] {
 			if err := b.Send(ctx, p); err != nil {
@@ -423,9 +423,9 @@ func Windows(ctx context.Context, b Bank, ps []Payment) {
 
 // A heap of list fronts.
 // bar:good
-func ListFront(ctx context.Context, b Bank, l *list.List) {
+func ListFront(ctx context.Context, b desk.Bank, l *list.List) {
 	for l.Len() > 0 {
-		p := l.Remove(l.Front()).(Payment)
+		p := l.Remove(l.Front()).(desk.Payment)
 		if err := b.Send(ctx, p); err != nil {
 			log.Print(err)
 		}
@@ -434,9 +434,9 @@ func ListFront(ctx context.Context, b Bank, l *list.List) {
 
 // sync.Map.Range over elements.
 // bar:good
-func MapRange(ctx context.Context, b Bank, m *sync.Map) {
+func MapRange(ctx context.Context, b desk.Bank, m *sync.Map) {
 	m.Range(func(_, v any) bool {
-		if err := b.Send(ctx, v.(Payment)); err != nil {
+		if err := b.Send(ctx, v.(desk.Payment)); err != nil {
 			log.Print(err)
 		}
 		return true
@@ -445,11 +445,11 @@ func MapRange(ctx context.Context, b Bank, m *sync.Map) {
 
 // Each element is retried only while unsent.
 // bar:good
-func Nested(ctx context.Context, b Bank, ps []Payment) {
+func Nested(ctx context.Context, b desk.Bank, ps []desk.Payment) {
 	for _, p := range ps {
 		for range 3 {
 			err := b.Send(ctx, p)
-			if errors.Is(err, ErrUnsent) {
+			if errors.Is(err, desk.ErrUnsent) {
 				continue
 			}
 			if err != nil {
@@ -462,9 +462,9 @@ func Nested(ctx context.Context, b Bank, ps []Payment) {
 
 // A handler sends once for each request.
 // bar:good
-func Handler(b Bank) http.HandlerFunc {
+func Handler(b desk.Bank) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if err := b.Send(r.Context(), Payment{ID: r.PathValue("id")}); err != nil {
+		if err := b.Send(r.Context(), desk.Payment{ID: r.PathValue("id")}); err != nil {
 			http.Error(w, err.Error(), 502)
 		}
 	}
@@ -472,7 +472,7 @@ func Handler(b Bank) http.HandlerFunc {
 
 // A tree is walked.
 // bar:good
-func (n *Node) Pay(ctx context.Context, b Bank) error {
+func (n *Node) Pay(ctx context.Context, b desk.Bank) error {
 	errs := []error{b.Send(ctx, n.P)}
 	for _, c := range n.Kids {
 		errs = append(errs, c.Pay(ctx, b))
@@ -482,7 +482,7 @@ func (n *Node) Pay(ctx context.Context, b Bank) error {
 
 // A pointer chain is walked.
 // bar:good
-func ChainPay(ctx context.Context, b Bank, n *Node) {
+func ChainPay(ctx context.Context, b desk.Bank, n *Node) {
 	for ; n != nil; n = n.Next {
 		if err := b.Send(ctx, n.P); err != nil {
 			log.Print(err)

@@ -2,21 +2,21 @@
 package utilities
 
 import (
-	. "idioms/support/desk"
+	"idioms/support/desk"
 )
 
 type Worker struct {
-	queue []Payment
-	b     Bank
+	queue []desk.Payment
+	b     desk.Bank
 }
 
 type Cursor interface {
 	Next() bool
-	Value() Payment
+	Value() desk.Payment
 }
 
 type Node struct {
-	P    Payment
+	P    desk.Payment
 	Kids []*Node
 	Next *Node
 }

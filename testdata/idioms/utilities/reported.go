@@ -1,19 +1,19 @@
 package utilities
 
 import (
-	. "idioms/support/desk"
+	"idioms/support/desk"
 	"idioms/support/lib"
 )
 
 // A generic result unguarded.
 // bar:bad arithmetic
-func ResultBad(b Bureau) int {
+func ResultBad(b desk.Bureau) int {
 	return lib.From(b.Score("x")).Value + 1
 }
 
 // The local collector is never read.
 // bar:bad accumulate,discard
-func CollectorUnread(b Bureau, ids []string) int {
+func CollectorUnread(b desk.Bureau, ids []string) int {
 	var gs lib.Gaps
 	t := 0
 	for _, id := range ids {
@@ -29,8 +29,8 @@ func CollectorUnread(b Bureau, ids []string) int {
 
 // A printf wrapper with %v.
 // bar:bad discard
-func ErrorfV(b Bureau) (int, error) {
-	v, err := LoadScore(b, "x")
+func ErrorfV(b desk.Bureau) (int, error) {
+	v, err := desk.LoadScore(b, "x")
 	if err != nil {
 		return 0, lib.Errorf("load: %v", err)
 	}

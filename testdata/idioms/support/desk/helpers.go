@@ -1,4 +1,4 @@
-// Package desk holds a bureau, a registry and a bank, which several packages of cases import into their own scope.
+// Package desk holds a bureau, a registry and a bank that several packages of cases share.
 package desk
 
 import (
