@@ -87,6 +87,8 @@ const (
 	Tests      // it is a predicate, or would be one if the error that it tests carried
 	Collects   // its error is what has been kept in its receiver
 	Yields     // it is or returns an iterator whose errors may carry
+	Works      // it stores or sends something that outlives it
+	Pending    // it belongs to a recursive cycle and has not been analysed yet
 	Fetches    // its error may mean that an input did not arrive
 	Discerns   // it asks whether an error carries an abstention
 	Responds   // it writes an HTTP response body

@@ -96,6 +96,9 @@ func (r *run) test(s *state, v *ir.Value, taken int, cond *fact) {
 	if s.region == nil || s.is(searching) && !s.suspended(v.Block) {
 		s.closeRegion()
 		s.region = r.regionOf(v.Block, taken)
+		if !slices.Contains(r.opened, s.region) {
+			r.opened = append(r.opened, s.region)
+		}
 	}
 	if cond.is(laundered) {
 		s.flags |= byLaunder

@@ -27,6 +27,9 @@ func (r *run) call(s *state, v *ir.Value) bool {
 	if c.Has(contract.Discerns) || c.Plays(contract.Extract) {
 		r.wake(s, v)
 	}
+	if c.Has(contract.Pending) && r.source.summarised() && r.anyHas(s, v.Args, holds) {
+		return false // what the cycle does with it shows on the other paths first
+	}
 	if given, arg := r.given(s, v); given != nil {
 		r.applyGiven(*s, v, given, arg)
 		return false

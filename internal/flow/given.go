@@ -125,7 +125,9 @@ func (r *run) applyCase(s *state, v *ir.Value, c contract.Case) {
 	if c.Body != contract.Unsure {
 		r.respond(s, v, c.Body == contract.True)
 	}
-	if c.Carried || r.source.world == recordless && !c.Results.Has(holds|presence) {
+	// What a callee logs and gives back is still for its caller to deal with.
+	givenBack := c.Results.Has(holds) && len(v.Uses) > 0 && r.source.world == recorded
+	if c.Carried && !givenBack || r.source.world == recordless && !c.Results.Has(holds|presence) {
 		r.carry(s)
 	}
 	if c.Excused && !s.is(tested) && !r.fromEffect() && !r.source.summarised() {

@@ -3,7 +3,9 @@ package flow
 import (
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/contract"
 	"github.com/abstainvet/abstainvet/internal/ir"
+	"github.com/abstainvet/abstainvet/internal/model"
 )
 
 // noteLoss looks, on the way to a block, for an untested abstention that nothing holds any more.
@@ -47,9 +49,11 @@ func (r *run) judgeLosses() {
 // leavesEarly says whether every path from start leaves the function, or the source's turn of its loop, before it joins another.
 func (r *run) leavesEarly(start *ir.Block) bool {
 	loop := r.source.Root.Block.Loop
+	// A call that abstains halfway through its work has not merely been asked, so only a failure may pass it over.
+	mustFail := r.source.Root.Callee().Has(contract.Works)
 	ends := func(b *ir.Block) bool { return loop != nil && (goesRound(b) && b.Loop == loop || b == loop.Header) }
 	if len(start.Preds) > 1 && start.Dominates(r.source.Root.Block) || ends(start) {
-		return true
+		return !mustFail
 	}
 	// The arms of "a || b" lead to one block, and are no join of other paths.
 	joins := func(b *ir.Block) bool {
@@ -62,8 +66,8 @@ func (r *run) leavesEarly(start *ir.Block) bool {
 		b := work[len(work)-1]
 		work = work[:len(work)-1]
 		switch {
-		case !seen.Add(b.Order), ends(b), loop != nil && !loop.Contains(b):
-		case joins(b):
+		case !seen.Add(b.Order), !mustFail && (ends(b) || loop != nil && !loop.Contains(b)):
+		case joins(b), ends(b), mustFail && r.succeeds(b.Last()):
 			return false
 		case b.Last() == nil || b.Last().Op != ir.Leave:
 			for _, e := range b.Succs {
@@ -72,6 +76,13 @@ func (r *run) leavesEarly(start *ir.Block) bool {
 		}
 	}
 	return true
+}
+
+// succeeds says whether v is a return statement that gives no error and no abstention.
+func (r *run) succeeds(v *ir.Value) bool {
+	return v != nil && v.Op == ir.Leave && v.Index == 0 && !slices.ContainsFunc(v.Args, func(result *ir.Value) bool {
+		return r.kind(result) != model.Plain && r.Index.Says(result) != contract.False
+	})
 }
 
 func goesRound(b *ir.Block) bool {

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"go/ast"
 	"go/types"
 	"slices"
 
@@ -48,7 +49,7 @@ func (r *run) choose(s *state, f *fact, phi, arg *ir.Value) *fact {
 		f = f.plus(harmful).from(arg)
 	}
 	switch {
-	case len(rivals) == 0 && r.claimsSuccess(s, phi, arg):
+	case len(rivals) == 0 && r.claimsSuccess(s, phi, arg) && !f.has(holds) && (r.source.world != recordless || !r.saysNoValue(s, phi, arg)):
 		return r.madeUp(s, f, arg, nil)
 	case len(rivals) == 0 && (phi.Block.Last() != r.Func.Return || s.region.until != nil || r.Func.Return == nil):
 		return f
@@ -69,17 +70,27 @@ func (r *run) choose(s *state, f *fact, phi, arg *ir.Value) *fact {
 	return r.madeUp(s, f, arg, rivals)
 }
 
-// claimsSuccess says whether the abstaining side has a "return nil" of its own. That depends on the test
-// by control, although the known side returns nil too. A closure may do it once it has put the abstention aside.
+// claimsSuccess says whether the abstaining side has a return of its own that says what the known side says.
+// That depends on the test by control. It misleads if it is a nil error, or if the known side does work first.
+// A closure may do it once it has put the abstention aside.
 func (r *run) claimsSuccess(s *state, phi, arg *ir.Value) bool {
-	g := s.region
-	if r.kind(phi) != model.Error || !arg.IsZero() || arg.Block.Order <= g.block.Order || r.knownSide(g).Has(arg.Block.Order) || s.loop != nil {
+	g, from, kind := s.region, r.at.block, r.kind(phi)
+	if from.Last() == nil || from.Last().Op != ir.Leave || from.Order <= g.block.Order || r.knownSide(g).Has(from.Order) || s.loop != nil || s.is(byCount) {
 		return false
 	}
-	return slices.ContainsFunc(phi.Uses, func(use *ir.Value) bool {
-		return use.Op == ir.Return && !s.is(byCount) || use.Op == ir.Yield && use.Index == 1 &&
+	_, isClosure := r.Func.Node.(*ast.FuncLit)
+	if kind == model.Plain && (isClosure || ir.Nillable(phi.Type)) || kind.Signals() && !arg.IsZero() || r.source.world == watched {
+		return false
+	}
+	return (kind.Signals() || slices.ContainsFunc(r.opened, func(g *region) bool { return r.onKnownSide(g, works) })) && slices.ContainsFunc(phi.Uses, func(use *ir.Value) bool {
+		return use.Op == ir.Return || use.Op == ir.Yield && use.Index == 1 &&
 			!slices.ContainsFunc(s.facts, func(b binding) bool { return b.fact.has(holds) && b.value.LiveIn(phi.Block) })
 	})
+}
+
+// works says whether an instruction stores or sends something that outlives the function.
+func works(v *ir.Value) bool {
+	return v.Op == ir.Send || v.Op == ir.Store && v.Outlives() != 0 || v.Callee().Has(contract.Works|contract.Effect)
 }
 
 func (r *run) truthOfFlag(s *state, v *ir.Value) contract.Truth {

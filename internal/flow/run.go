@@ -22,6 +22,7 @@ type run struct {
 	sightings    []Sighting
 	dealt        []*ir.Block // where it is tested or carried
 	handedOver   int         // the order of the block where the last closure returned it; what dealt with it before does not count
+	opened       []*region
 	losses       []*ir.Block // where paths go once they have dropped it untested
 	cases        []contract.Case
 	uses         []contract.Use

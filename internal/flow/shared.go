@@ -37,6 +37,8 @@ func (a *analysis) isOneObject(phi *ir.Value) bool {
 			work = append(work, v.Args...)
 		case shared(v), v.Op == ir.Mutated && v.Args[0].Reach() != 0:
 			work = append(work, v.Args[0])
+		case v.Op == ir.Const:
+			one = false
 		case object == nil:
 			object = v
 		default:

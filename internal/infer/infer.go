@@ -74,6 +74,9 @@ func (in *inferrer) settle(component []*Function) {
 	queued, done := map[*Function]bool{}, map[*Function]int{}
 	for _, f := range component {
 		queued[f] = true
+		if in.index.Of(f.Object) == nil {
+			in.index.Own[f.Object] = &contract.Contract{Marks: contract.Pending}
+		}
 		for _, callee := range f.callees {
 			callers[callee] = append(callers[callee], f)
 		}
@@ -104,7 +107,9 @@ func (in *inferrer) analyse(f *Function) {
 		if cause := recover(); cause != nil {
 			f.Err = fmt.Errorf("abstainvet failed on it, which is a bug in abstainvet: %v", cause)
 		}
-		if f.Object != nil && c != nil {
+		if c == nil {
+			delete(in.index.Own, f.Object)
+		} else if f.Object != nil {
 			in.index.Own[f.Object] = c
 		}
 	}()

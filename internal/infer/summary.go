@@ -35,6 +35,7 @@ func (s *summary) complete(stated *contract.Contract) *contract.Contract {
 		case ir.Update:
 			s.noteOptions(v.Object, v.Args[1])
 		case ir.Send:
+			s.Marks |= contract.Works
 			s.yields(v.Args[1])
 			s.affects(contract.Elsewhere)
 		case ir.Receive:
@@ -134,6 +135,7 @@ func (s *summary) store(v *ir.Value) {
 		return
 	}
 	s.affects(reach)
+	s.Marks |= contract.Works
 	s.yields(value)
 	name := ""
 	for _, object := range v.Place.Objects {
@@ -211,6 +213,7 @@ func (s *summary) call(v *ir.Value) {
 	if c == nil {
 		return
 	}
+	s.Marks |= c.Marks & contract.Works
 	if c.Has(contract.Adverse) {
 		s.harms(c.Harm)
 	}
