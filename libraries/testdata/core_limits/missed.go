@@ -11,7 +11,6 @@ import (
 	retry3 "github.com/avast/retry-go"
 	"github.com/cenkalti/backoff/v4"
 	"github.com/pkg/errors"
-	"github.com/rs/zerolog"
 	"github.com/sony/gobreaker/v2"
 	"go.uber.org/multierr"
 )
@@ -65,15 +64,4 @@ func OnlyInTheMessage(m source.Meter, id string) error {
 		return errors.Wrapf(io.EOF, "meter: %v", err)
 	}
 	return nil
-}
-
-// An event is written only by Msg or Send.
-// bar:good
-func ZerologNeverSent(l zerolog.Logger, m source.Meter, id string) {
-	n, abs := m.Read(id).Get()
-	if abs != nil {
-		l.Warn().Err(abs.Err())
-		return
-	}
-	fmt.Println(n)
 }

@@ -62,3 +62,14 @@ func ZerologFatal(m source.Meter, id string) int {
 	}
 	return 2 * n
 }
+
+// An event is written only by Msg or Send.
+// bar:bad discard
+func ZerologNeverSent(l zerolog.Logger, m source.Meter, id string) {
+	n, abs := m.Read(id).Get()
+	if abs != nil {
+		l.Warn().Err(abs.Err())
+		return
+	}
+	fmt.Println(n)
+}
