@@ -79,7 +79,7 @@ func (d description) addGuard() *analysis.SuggestedFix {
 	}
 	assign, ok := path[1].(*ast.AssignStmt)
 	last := call.Site.Signature.Results().Len() - 1
-	if !ok || len(assign.Lhs) != last+1 || !d.endsLine(assign, path[2]) || isTested(call, last) {
+	if !ok || len(assign.Lhs) != last+1 || !d.endsLine(assign, path[2]) || isTested(call, last) || d.At.Pos() < assign.End() {
 		return nil
 	}
 	kind := d.Index.Kind(call.Site.Signature.Results().At(last).Type())

@@ -42,6 +42,8 @@ func (r *run) wrap(s *state, v *ir.Value, operands []*ir.Value) *fact {
 		}
 		if c := v.Callee(); !c.Plays(contract.Errorf) && c.Callbacks == nil && c.Result(0) == 0 && !c.Plays(contract.Combine) {
 			f = f.saying(r.anyFails(s, operands))
+		} else if r.kind(v) == model.Outcome && r.anyFails(s, operands) == contract.True {
+			f = f.saying(contract.True)
 		}
 		return r.wrapped(v, f, operands)
 	}

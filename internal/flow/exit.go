@@ -37,7 +37,9 @@ func (r *run) yield(s *state, v *ir.Value) {
 		s.flags &^= tested // a closure hands it over as a function would
 		r.handedOver = max(r.handedOver, v.Block.Order)
 	}
-	if !inside(r.source.Root) || v.Index == 1 && r.source.world != notArrived {
+	// What a closure gives its caller is followed from there, but for an error or outcome that stands in place of a dropped abstention.
+	signals := slices.ContainsFunc(v.Args, func(result *ir.Value) bool { return r.kind(result) != model.Plain })
+	if !inside(r.source.Root) || v.Index == 1 && r.source.world != notArrived && (!signals || s.holding(holds|text)) {
 		return
 	}
 	// A callback may say "stop" once it has put the abstention aside.

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/contract"
@@ -48,12 +49,9 @@ func (r *run) judgeLosses() {
 
 // leavesEarly says whether every path from start leaves the function, or the source's turn of its loop, before it joins another.
 func (r *run) leavesEarly(start *ir.Block) bool {
-	loop := r.source.Root.Block.Loop
-	// A call that abstains halfway through its work has not merely been asked, so only a failure may pass it over.
-	mustFail := r.source.Root.Callee().Has(contract.Works)
-	ends := func(b *ir.Block) bool { return loop != nil && (goesRound(b) && b.Loop == loop || b == loop.Header) }
-	if len(start.Preds) > 1 && start.Dominates(r.source.Root.Block) || ends(start) {
-		return !mustFail
+	home := r.source.Root.Block
+	if r.source.Root.Callee().Has(contract.Works) {
+		return r.onlyFails(start)
 	}
 	// The arms of "a || b" lead to one block, and are no join of other paths.
 	joins := func(b *ir.Block) bool {
@@ -61,21 +59,52 @@ func (r *run) leavesEarly(start *ir.Block) bool {
 			return p.Cond() == nil && p.Order < b.Order && (b == start || !start.Dominates(p))
 		})
 	}
-	seen := ir.NewSet(len(r.Func.Blocks))
-	for work := []*ir.Block{start}; len(work) > 0; r.budget-- {
-		b := work[len(work)-1]
-		work = work[:len(work)-1]
-		switch {
-		case !seen.Add(b.Order), !mustFail && (ends(b) || loop != nil && !loop.Contains(b)):
-		case joins(b), ends(b), mustFail && r.succeeds(b.Last()):
+	ends := func(b *ir.Block) bool {
+		return b.Dominates(home) && b != home || home.Loop != nil && (!home.Loop.Contains(b) || goesRound(b) && b.Loop == home.Loop || b == home.Loop.Header)
+	}
+	for b := range r.onward(start, ends) {
+		if joins(b) {
 			return false
-		case b.Last() == nil || b.Last().Op != ir.Leave:
-			for _, e := range b.Succs {
-				work = append(work, e.To)
-			}
 		}
 	}
 	return true
+}
+
+// onlyFails says whether every path from start fails or asks the source again. A call that abstains
+// halfway through its work has not merely been asked a question, so nothing less may pass it over.
+func (r *run) onlyFails(start *ir.Block) bool {
+	home, again := r.source.Root.Block, false
+	for b := range r.onward(start, func(b *ir.Block) bool {
+		again = again || b == home
+		return b == home && start != home
+	}) {
+		if r.succeeds(b.Last()) {
+			return false
+		}
+	}
+	return !again || home.Loop == nil || !r.varies(&state{status: status{round: home.Loop, flags: lastResort}})
+}
+
+// onward yields the blocks from start up to each return statement, short of those that stop accepts.
+func (r *run) onward(start *ir.Block, stop func(*ir.Block) bool) iter.Seq[*ir.Block] {
+	return func(yield func(*ir.Block) bool) {
+		seen := ir.NewSet(len(r.Func.Blocks))
+		for work := []*ir.Block{start}; len(work) > 0; r.budget-- {
+			b := work[len(work)-1]
+			work = work[:len(work)-1]
+			if !seen.Add(b.Order) || stop(b) {
+				continue
+			}
+			if !yield(b) {
+				return
+			}
+			if last := b.Last(); last == nil || last.Op != ir.Leave {
+				for _, e := range b.Succs {
+					work = append(work, e.To)
+				}
+			}
+		}
+	}
 }
 
 // succeeds says whether v is a return statement that gives no error and no abstention.

@@ -82,10 +82,9 @@ func (r *run) claimsSuccess(s *state, phi, arg *ir.Value) bool {
 	if kind == model.Plain && (isClosure || ir.Nillable(phi.Type)) || kind.Signals() && !arg.IsZero() || r.source.world == watched {
 		return false
 	}
-	return (kind.Signals() || slices.ContainsFunc(r.opened, func(g *region) bool { return r.onKnownSide(g, works) })) && slices.ContainsFunc(phi.Uses, func(use *ir.Value) bool {
-		return use.Op == ir.Return || use.Op == ir.Yield && use.Index == 1 &&
-			!slices.ContainsFunc(s.facts, func(b binding) bool { return b.fact.has(holds) && b.value.LiveIn(phi.Block) })
-	})
+	returned := slices.Contains(from.Last().Args, arg) ||
+		slices.ContainsFunc(phi.Uses, func(use *ir.Value) bool { return use.Op == ir.Yield && use.Index == 1 }) && !s.holdingIn(phi.Block)
+	return returned && (kind.Signals() || slices.ContainsFunc(r.opened, func(g *region) bool { return r.onKnownSide(g, works) }))
 }
 
 // works says whether an instruction stores or sends something that outlives the function.

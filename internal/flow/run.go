@@ -196,7 +196,7 @@ func (r *run) arrive(s *state, block *ir.Block) {
 	i := slices.IndexFunc(seen, func(v *visit) bool { return v.state.sameAs(s) })
 	widened := false
 	if i < 0 && len(seen) >= stateLimit {
-		i = slices.IndexFunc(seen, func(v *visit) bool { return v.state.resembles(s) })
+		i = slices.IndexFunc(seen, func(v *visit) bool { return v.state.resembles(s, len(seen) < 2*stateLimit) })
 		widened = i >= 0 && seen[i].state.widen(s)
 	}
 	var v *visit
@@ -233,10 +233,7 @@ func (r *run) fact(s *state, v *ir.Value) *fact {
 	case ir.Field:
 		return r.project(r.fact(s, v.Args[0]), v)
 	}
-	if i, ok := s.find(v); ok {
-		return s.facts[i].fact
-	}
-	return nil
+	return s.bound(v)
 }
 
 // anyHas says whether any of the values has one of the tags.

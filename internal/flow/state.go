@@ -135,6 +135,11 @@ func (s *state) holding(tags contract.Tag) bool {
 	return slices.ContainsFunc(s.facts, func(b binding) bool { return b.fact.has(tags) })
 }
 
+// holdingIn says whether a value that holds the abstention is still needed in the block.
+func (s *state) holdingIn(block *ir.Block) bool {
+	return slices.ContainsFunc(s.facts, func(b binding) bool { return b.fact.has(holds) && b.value.LiveIn(block) })
+}
+
 func (s *state) closeRegion() {
 	s.region, s.loop = nil, nil
 	s.flags &^= searching | byCount
@@ -157,30 +162,35 @@ func (s *state) sameAs(t *state) bool {
 	})
 }
 
-// resembles says whether two states differ only in what they have made up or left out.
-func (s *state) resembles(t *state) bool {
-	loose := func(b binding) bool { return !b.fact.has(holds | payload) }
-	return s.status == t.status && slices.EqualFunc(without(s.facts, loose), without(t.facts, loose), func(a, b binding) bool {
-		return a.value == b.value && a.fact.deep&(holds|payload) == b.fact.deep&(holds|payload)
-	})
+// resembles says whether two states have done the same with the abstention and, if exactly is set, hold it in the same values.
+func (s *state) resembles(t *state, exactly bool) bool {
+	loose := func(b binding) bool { return !b.fact.has(holds) }
+	return s.status == t.status &&
+		(!exactly || slices.EqualFunc(without(s.facts, loose), without(t.facts, loose), func(a, b binding) bool { return a.value == b.value }))
 }
 
-// widen gives s the tags of t as well, and says whether that changed it.
+// widen makes s cover t as well, and says whether that changed it. A value keeps what is wrong with it
+// on either path, and holds the abstention only if it does on both.
 func (s *state) widen(t *state) bool {
 	before := *s
-	for _, b := range before.facts {
-		if _, ok := t.find(b.value); !ok {
-			s.bind(b.value, join(b.fact, &fact{}))
+	for _, b := range slices.Concat(before.facts, t.facts) {
+		f, g := before.bound(b.value), t.bound(b.value)
+		if f.has(holds) != g.has(holds) {
+			f, g = f.flat(unguarded|tainted), g.flat(unguarded|tainted)
 		}
-	}
-	for _, b := range t.facts {
-		if i, ok := before.find(b.value); !ok {
-			s.bind(b.value, join(b.fact, &fact{}))
-		} else if old := before.facts[i].fact; !old.equal(b.fact) {
-			s.bind(b.value, join(old, b.fact))
+		if !f.equal(g) {
+			f = join(f.clone(), g.clone())
 		}
+		s.bind(b.value, f)
 	}
 	return !s.sameAs(&before)
+}
+
+func (s *state) bound(v *ir.Value) *fact {
+	if i, ok := s.find(v); ok {
+		return s.facts[i].fact
+	}
+	return nil
 }
 
 // absorb weakens s to cover t as well, and says whether that changed it.

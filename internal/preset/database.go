@@ -2,12 +2,11 @@ package preset
 
 import (
 	"go/types"
-	"regexp"
 )
 
 var sql = preset{
 	name: "sql", byDefault: true,
-	packages: regexp.MustCompile(`^database/sql$`),
+	packages: pattern(`^database/sql$`),
 	hint:     hint{fields: []string{"Int64", "Int32", "Int16", "Byte", "Float64", "Time", "V"}},
 	types: []abstainer{{
 		matches: named(`Null(Bool|Byte|Float64|Int16|Int32|Int64|String|Time)?`),
@@ -17,7 +16,7 @@ var sql = preset{
 			Message: "%s is 0 for NULL, and is used here as a real number; test Valid first, or COALESCE the column in the query",
 		}, {
 			Untested: true, Tests: []string{"IsZero"},
-			Calls:   regexp.MustCompile(`^(\(time\.Time\)\.(Sub|Before|After)|time\.(Since|Until))$`),
+			Calls:   pattern(`^(\(time\.Time\)\.(Sub|Before|After)|time\.(Since|Until))$`),
 			Message: "%s is the year 1 for NULL, and is used here as a real time; test Valid first",
 		}},
 	}},
@@ -25,7 +24,7 @@ var sql = preset{
 
 var pgx = preset{
 	name: "pgx", byDefault: true,
-	packages: regexp.MustCompile(`^github\.com/jackc/pgx/v5/pgtype$`),
+	packages: pattern(`^github\.com/jackc/pgx/v5/pgtype$`),
 	hint:     hint{fields: []string{"Time"}, names: [][]string{{"Sub", "Since", "Until"}}},
 	types: []abstainer{{
 		matches: named(`Timestamptz|Timestamp|Date`),
@@ -33,7 +32,7 @@ var pgx = preset{
 		// Before and After are left alone, since sqlc gives these types to NOT NULL columns too.
 		watches: []Watch{{
 			Untested: true, Tests: []string{"IsZero"},
-			Calls:   regexp.MustCompile(`^(\(time\.Time\)\.Sub|time\.(Since|Until))$`),
+			Calls:   pattern(`^(\(time\.Time\)\.Sub|time\.(Since|Until))$`),
 			Message: "%s is the year 1 for NULL, so the time measured from it is centuries; test Valid first",
 		}},
 	}, {

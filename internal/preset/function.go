@@ -2,7 +2,6 @@ package preset
 
 import (
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -39,10 +38,10 @@ func KeepsZero(fn *types.Func, arg int) bool {
 // Searches says whether the function gives -1 if its first argument is empty.
 func Searches(fn *types.Func) bool { return searchers.MatchString(fn.Origin().FullName()) }
 
-var searchers = regexp.MustCompile(`^(strings|bytes|slices)\.(Last)?Index\w*$`)
+var searchers = pattern(`^(strings|bytes|slices)\.(Last)?Index\w*$`)
 
-var zeroKeepers = []*regexp.Regexp{
-	regexp.MustCompile(`^((strings|bytes)\.(To(Lower|Upper|Title)|Trim\w*|Contains\w*|Has(Pre|Suf)fix|Count|Fields|Replace(All)?|Repeat|Clone|EqualFold)|` +
+var zeroKeepers = []Pattern{
+	pattern(`^((strings|bytes)\.(To(Lower|Upper|Title)|Trim\w*|Contains\w*|Has(Pre|Suf)fix|Count|Fields|Replace(All)?|Repeat|Clone|EqualFold)|` +
 		`unicode/utf8\.RuneCount\w*|math\.(Abs|Floor|Ceil|Round|Trunc|Mod|Sqrt|IsNaN|IsInf)|slices\.(Contains\w*|Clone))$`),
-	regexp.MustCompile(`^(strings\.EqualFold|slices\.Contains|\(\*regexp\.Regexp\)\.Match(String)?)$`),
+	pattern(`^(strings\.EqualFold|slices\.Contains|\(\*regexp\.Regexp\)\.Match(String)?)$`),
 }

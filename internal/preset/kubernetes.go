@@ -2,7 +2,6 @@ package preset
 
 import (
 	"go/types"
-	"regexp"
 
 	"github.com/abstainvet/abstainvet/internal/contract"
 )
@@ -11,7 +10,7 @@ var kubernetes = preset{
 	name: "kubernetes",
 	// Many projects declare a status type of their own, so types are matched by their constants, in any package.
 	// No word need stand where one is used, so there is no hint.
-	packages: regexp.MustCompile(`^k8s\.io/apiserver/pkg/authorization/authorizer$|(^|/)apis?(/|$)|/v\d+(alpha|beta)\d+$`),
+	packages: pattern(`^k8s\.io/apiserver/pkg/authorization/authorizer$|(^|/)apis?(/|$)|/v\d+(alpha|beta)\d+$`),
 	anywhere: true,
 	types: []abstainer{{
 		matches: hasConstants(`"True"`, `"False"`, `"Unknown"`),

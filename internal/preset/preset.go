@@ -6,7 +6,6 @@ package preset
 
 import (
 	"go/types"
-	"regexp"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/contract"
@@ -18,7 +17,7 @@ type preset struct {
 	byDefault bool
 
 	// packages matches the import paths that declare its types. With anywhere, any other package may declare one too.
-	packages *regexp.Regexp
+	packages Pattern
 	anywhere bool
 
 	hint  hint
@@ -41,7 +40,7 @@ var presets = []preset{terraform, sql, pgx, protobuf, kubernetes}
 type Watch struct {
 	// Within matches the qualified type of a parameter that the function must have,
 	// and From lists the fields of that parameter from which the value must come.
-	Within *regexp.Regexp
+	Within Pattern
 	From   []string
 
 	// Implies names, for a field of that parameter, another that is missing whenever it is.
@@ -62,7 +61,7 @@ type Watch struct {
 	Arithmetic bool
 
 	// Calls matches the full names of the functions that must not be given the payload.
-	Calls *regexp.Regexp
+	Calls Pattern
 
 	// Opens is the [Consequence] that must not be reached because of the abstention,
 	// and Yields is the constant that must not be written or returned because of it.
@@ -122,8 +121,8 @@ func Declares(path string, selection Selection) Level {
 	return level
 }
 
-func named(pattern string) func(*types.TypeName) bool {
-	name := regexp.MustCompile("^(" + pattern + ")$")
+func named(names string) func(*types.TypeName) bool {
+	name := pattern("^(" + names + ")$")
 	return func(t *types.TypeName) bool { return name.MatchString(t.Name()) }
 }
 

@@ -1,14 +1,12 @@
 package preset
 
 import (
-	"regexp"
-
 	"github.com/abstainvet/abstainvet/internal/contract"
 )
 
 var protobuf = preset{
 	name: "protobuf", byDefault: true,
-	packages: regexp.MustCompile(`^google\.golang\.org/protobuf/types/known/timestamppb$`),
+	packages: pattern(`^google\.golang\.org/protobuf/types/known/timestamppb$`),
 	hint:     hint{names: [][]string{{"AsTime"}, {"IsZero"}}},
 	types: []abstainer{{
 		matches: named(`Timestamp`),
@@ -22,7 +20,7 @@ var protobuf = preset{
 		},
 		watches: []Watch{{
 			Untested: true,
-			Calls:    regexp.MustCompile(`^\(time\.Time\)\.IsZero$`),
+			Calls:    pattern(`^\(time\.Time\)\.IsZero$`),
 			Message:  "%s is 1970 for a nil Timestamp, so IsZero is false for one that was never set; test for nil or IsValid instead",
 		}},
 	}},

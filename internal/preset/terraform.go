@@ -2,7 +2,6 @@ package preset
 
 import (
 	"go/types"
-	"regexp"
 	"strings"
 
 	"github.com/abstainvet/abstainvet/internal/contract"
@@ -22,14 +21,14 @@ var (
 	// What comes from state is never unknown.
 	notFromState = []string{"Config", "ConfigValue", "Plan", "PlanValue"}
 
-	addsError = regexp.MustCompile(`^(diag\.(Add|New)(Attribute)?Error(Diagnostic)?|validatordiag\.Invalid\w+)$`)
+	addsError = pattern(`^(diag\.(Add|New)(Attribute)?Error(Diagnostic)?|validatordiag\.Invalid\w+)$`)
 
 	requests = strings.Split(strings.ReplaceAll(valueKinds+"|ValidateConfig|ModifyPlan", "|", "Request|")+"Request", "|")
 )
 
 var terraform = preset{
 	name: "terraform", byDefault: true,
-	packages: regexp.MustCompile(framework + `/(types/basetypes|attr)$`),
+	packages: pattern(framework + `/(types/basetypes|attr)$`),
 	hint:     hint{names: [][]string{requests}},
 	types: []abstainer{{
 		matches: named(`(` + valueKinds + `)?Valu(e|able)`),
@@ -45,13 +44,13 @@ var terraform = preset{
 			},
 		},
 		watches: []Watch{{
-			Within: regexp.MustCompile(framework + `/(` + validating + `|` + planning + `)$`), From: notFromState,
+			Within: pattern(framework + `/(` + validating + `|` + planning + `)$`), From: notFromState,
 			Implies: map[string]string{"ConfigValue": "PlanValue"}, Tests: []string{"IsFullyKnown"},
 			Opens:   contract.Refuses,
 			Message: "%s takes an unknown value for a known one, and that adds an error, so a valid configuration is refused; test IsUnknown first, since IsNull is false for an unknown value",
 			Guard:   "IsUnknown", GuardFields: []string{"ConfigValue", "PlanValue"},
 		}, {
-			Within: regexp.MustCompile(framework + `/` + validating + `$`), From: notFromState,
+			Within: pattern(framework + `/` + validating + `$`), From: notFromState,
 			Tests: []string{"IsFullyKnown"},
 			Opens: contract.Refuses, ByTest: true,
 			Message: "%s adds an error for an unknown value, so a value that another resource supplies is refused; skip the check, which runs again once the value is known",

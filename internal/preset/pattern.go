@@ -1,0 +1,16 @@
+package preset
+
+import (
+	"regexp"
+	"sync"
+)
+
+// A Pattern is a regular expression that is compiled on first use, because go vet starts the linter once for each package.
+type Pattern func() *regexp.Regexp
+
+func pattern(expr string) Pattern {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
+
+// MatchString says whether the text has a match.
+func (p Pattern) MatchString(text string) bool { return p().MatchString(text) }
