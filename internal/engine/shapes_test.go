@@ -61,11 +61,11 @@ func TestShapesAreAnalysedInFull(t *testing.T) {
 	checkLabels(t, archive.String())
 }
 
-// Every flag doubles the number of ways in which the locals hold the payload.
+// Each member of a validator is followed past all the others, so its cost grows with the square of its size.
 func TestFunctionOverBudget(t *testing.T) {
-	const allow = "//abstain:allow unanalysed no copy of the payload is shown\n"
-	small, large := shape{"copies", 4}, shape{"copies", 24}
-	allowed := strings.Replace(large.file(t, "allowed", noFault), "func Copy", allow+"func Copy", 1)
+	const allow = "//abstain:allow unanalysed one test guards every field\n"
+	small, large := shape{"validator", 40}, shape{"validator", 700}
+	allowed := strings.Replace(large.file(t, "allowed", noFault), "func Validate", allow+"func Validate", 1)
 
 	found := lint(t, small.file(t, "small", noFault)+large.file(t, "large", noFault)+allowed).strays
 
@@ -73,7 +73,7 @@ func TestFunctionOverBudget(t *testing.T) {
 		t.Fatalf("want the large function alone to be unanalysed, got:%s", list(found))
 	}
 	fixture.Equal(t, found[0].Message,
-		"Copy was not analysed: it has more paths than the analysis allows for its size; split it into smaller functions")
+		"Validate was not analysed: it has more paths than the analysis allows for its size; split it into smaller functions")
 }
 
 // It times the engine alone, on syntax that has been type-checked.
