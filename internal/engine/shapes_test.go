@@ -64,10 +64,11 @@ func TestShapesAreAnalysedInFull(t *testing.T) {
 // Each member of a validator is followed past all the others, so its cost grows with the square of its size.
 func TestFunctionOverBudget(t *testing.T) {
 	const allow = "//abstain:allow unanalysed one test guards every field\n"
-	small, large := shape{"validator", 40}, shape{"validator", 700}
+	small, large := shape{"validator", 40}, shape{"validator", 500}
 	allowed := strings.Replace(large.file(t, "allowed", noFault), "func Validate", allow+"func Validate", 1)
+	unlabelled := strings.ReplaceAll(small.file(t, "small", noFault)+large.file(t, "large", noFault)+allowed, "// bar:good\n", "")
 
-	found := lint(t, small.file(t, "small", noFault)+large.file(t, "large", noFault)+allowed).strays
+	found := lint(t, unlabelled).strays
 
 	if len(found) != 1 || found[0].Rule != rule.Unanalysed || found[0].Place.File != "large/shape.go" {
 		t.Fatalf("want the large function alone to be unanalysed, got:%s", list(found))
