@@ -22,7 +22,6 @@ type Function struct {
 	Node   ast.Node
 	Object *types.Func // nil for an initialiser
 
-	Bodies   []*ir.Func // its own, and those of the closures that do not run in line
 	Faults   []flow.Fault
 	Followed int
 	Err      error // why it could not be analysed
@@ -101,7 +100,7 @@ func (in *inferrer) settle(component []*Function) {
 
 // analyse replaces what is known of f. A panic of the engine costs that function alone.
 func (in *inferrer) analyse(f *Function) {
-	f.Bodies, f.Faults, f.Followed, f.Err = nil, nil, 0, nil
+	f.Faults, f.Followed, f.Err = nil, 0, nil
 	c := f.stated
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -139,7 +138,7 @@ func (k *knowledge) solve(body *ir.Func, self *types.Func, stated *contract.Cont
 		}
 	}
 	result := flow.Analyse(unit)
-	f.Bodies, f.Followed = append(f.Bodies, body), f.Followed+result.Followed
+	f.Followed += result.Followed
 	if result.Exhausted {
 		f.Err = ErrBudget
 		return stated

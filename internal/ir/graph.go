@@ -34,50 +34,39 @@ func (b *Block) Postdominates(c *Block) bool {
 
 // Arrange orders the blocks that entry reaches, and finds their dominators and loops.
 func (f *Func) Arrange(entry *Block) {
-	successors := func(b *Block) []*Block {
-		next := make([]*Block, len(b.Succs))
-		for i, e := range b.Succs {
-			next[len(next)-1-i] = e.To // so that the order follows the source
+	var visit func(*Block)
+	visit = func(b *Block) {
+		b.Order = -1
+		for _, e := range slices.Backward(b.Succs) { // so that the order follows the source
+			if e.To.Order == 0 {
+				visit(e.To)
+			}
 		}
-		return next
+		f.Blocks = append(f.Blocks, b)
 	}
-	f.Blocks = reversePostorder(entry, successors)
+	visit(entry)
+	slices.Reverse(f.Blocks)
 	for i, b := range f.Blocks {
 		b.Order = i
 	}
-	for i, idom := range dominators(f.Blocks, func(b *Block) []*Block { return b.Preds }) {
-		f.Blocks[i].Idom = idom
+	idoms := dominators(len(f.Blocks), func(i int, preds []int) []int {
+		for _, p := range f.Blocks[i].Preds {
+			preds = append(preds, p.Order)
+		}
+		return preds
+	})
+	for i, b := range f.Blocks[1:] {
+		b.Idom = f.Blocks[idoms[i+1]]
 	}
 	f.numberDominatorTree()
 	f.findLoops()
 	f.findPostdominators()
 }
 
-func reversePostorder(root *Block, next func(*Block) []*Block) []*Block {
-	var order []*Block
-	seen := map[*Block]bool{}
-	var visit func(*Block)
-	visit = func(b *Block) {
-		seen[b] = true
-		for _, c := range next(b) {
-			if !seen[c] {
-				visit(c)
-			}
-		}
-		order = append(order, b)
-	}
-	visit(root)
-	slices.Reverse(order)
-	return order
-}
-
-// dominators is the iteration of Cooper, Harvey and Kennedy. It returns the immediate dominator of each block of order.
-func dominators(order []*Block, preds func(*Block) []*Block) []*Block {
-	place := make(map[*Block]int, len(order))
-	idom := make([]int, len(order))
-	for i, b := range order {
-		place[b], idom[i] = i, -1
-	}
+// dominators is the iteration of Cooper, Harvey and Kennedy, on n nodes in reverse postorder.
+// preds appends the predecessors of a node. The result holds the immediate dominator of each.
+func dominators(n int, preds func(node int, to []int) []int) []int {
+	idom := slices.Repeat([]int{-1}, n)
 	idom[0] = 0
 	meet := func(i, j int) int {
 		for i != j {
@@ -92,13 +81,8 @@ func dominators(order []*Block, preds func(*Block) []*Block) []*Block {
 	var from []int
 	for changed := true; changed; {
 		changed = false
-		for i := 1; i < len(order); i++ {
-			from = from[:0]
-			for _, p := range preds(order[i]) {
-				if j, ok := place[p]; ok && idom[j] >= 0 {
-					from = append(from, j)
-				}
-			}
+		for i := 1; i < n; i++ {
+			from = slices.DeleteFunc(preds(i, from[:0]), func(j int) bool { return idom[j] < 0 })
 			// From the deepest up, the walk to a merge of many returns is made once and not once for each.
 			slices.Sort(from)
 			best := from[len(from)-1]
@@ -110,11 +94,7 @@ func dominators(order []*Block, preds func(*Block) []*Block) []*Block {
 			}
 		}
 	}
-	result := make([]*Block, len(order))
-	for i := 1; i < len(order); i++ {
-		result[i] = order[idom[i]]
-	}
-	return result
+	return idom
 }
 
 func (f *Func) numberDominatorTree() {
@@ -172,36 +152,46 @@ func (f *Func) findLoops() {
 // findPostdominators ignores the paths that panic: a possible panic does not make what follows conditional.
 // A loop without an exit is taken to end at its header.
 func (f *Func) findPostdominators() {
-	end := &Block{}
+	var order, ends []*Block
+	seen := NewSet(len(f.Blocks))
+	var visit func(*Block)
+	visit = func(b *Block) {
+		if seen.Add(b.Order) {
+			for _, p := range b.Preds {
+				visit(p)
+			}
+			order = append(order, b)
+		}
+	}
 	if f.Return != nil {
-		end.Preds = []*Block{f.Return.Block}
+		ends = append(ends, f.Return.Block)
+		visit(f.Return.Block)
 	}
-	preds := func(b *Block) []*Block { return b.Preds }
-	order := reversePostorder(end, preds)
-	ends := NewSet(len(f.Blocks))
-	for _, b := range order[1:] {
-		ends.Add(b.Order)
-	}
-	for _, b := range f.Blocks {
-		if b.IsHeader() && b.Loop.Parent == nil && !ends.Has(b.Order) {
-			end.Preds = append(end.Preds, b)
+	for _, b := range slices.Backward(f.Blocks) {
+		if b.IsHeader() && b.Loop.Parent == nil && !seen.Has(b.Order) {
+			ends = append(ends, b)
+			visit(b)
 		}
 	}
-	order = reversePostorder(end, preds)
-	successors := func(b *Block) []*Block {
-		var next []*Block
-		for _, e := range b.Succs {
-			next = append(next, e.To)
+	order = append(order, nil) // the common end
+	slices.Reverse(order)
+	place := make([]int, len(f.Blocks))
+	for i, b := range order[1:] {
+		place[b.Order] = i + 1
+	}
+	ipdoms := dominators(len(order), func(i int, next []int) []int {
+		for _, e := range order[i].Succs {
+			if seen.Has(e.To.Order) {
+				next = append(next, place[e.To.Order])
+			}
 		}
-		if slices.Contains(end.Preds, b) {
-			next = append(next, end)
+		if slices.Contains(ends, order[i]) {
+			next = append(next, 0)
 		}
 		return next
-	}
-	for i, ipdom := range dominators(order, successors) {
-		if ipdom != end {
-			order[i].Ipdom = ipdom
-		}
+	})
+	for i, b := range order[1:] {
+		b.Ipdom = order[ipdoms[i+1]]
 	}
 }
 

@@ -89,12 +89,14 @@ func (b *builder) dropUnreachable() {
 	}
 }
 
+// replacedID marks a value that has been replaced, which saves a look-up for all the others.
+const replacedID = -1
+
 func (s *simplifier) resolve(v *ir.Value) *ir.Value {
-	next, ok := s.forward[v]
-	if !ok {
+	if v.ID != replacedID {
 		return v
 	}
-	next = s.resolve(next)
+	next := s.resolve(s.forward[v])
 	s.forward[v] = next
 	return next
 }
@@ -106,7 +108,7 @@ func (s *simplifier) resolveArgs(v *ir.Value) {
 }
 
 func (s *simplifier) replace(v, with *ir.Value) {
-	s.forward[v] = with
+	s.forward[v], v.ID = with, replacedID
 	if with.Name == nil {
 		with.Name = v.Name
 	}

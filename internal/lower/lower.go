@@ -43,6 +43,7 @@ type builder struct {
 	incomplete map[*ir.Block][]pendingPhi // has an entry for each block that may yet gain predecessors
 	addresses  map[*ir.Value]place
 	values     []*ir.Value
+	spare      []ir.Value
 }
 
 // Decl lowers a declared function.
@@ -115,7 +116,11 @@ func (b *builder) float(op ir.Op, t types.Type, node ast.Node, args ...*ir.Value
 	if t == nil {
 		t = types.Typ[types.Invalid]
 	}
-	v := &ir.Value{Op: op, Type: t, Node: node, Args: args, Block: b.at}
+	if len(b.spare) == 0 {
+		b.spare = make([]ir.Value, min(8+len(b.values), 128)) // one allocation serves many values
+	}
+	v := &b.spare[0]
+	v.Op, v.Type, v.Node, v.Args, v.Block, b.spare = op, t, node, args, b.at, b.spare[1:]
 	b.values = append(b.values, v)
 	return v
 }

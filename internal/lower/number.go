@@ -32,6 +32,9 @@ func (n *numbering) of(s *simplifier, v *ir.Value) *ir.Value {
 	default:
 		return v
 	}
+	if v.Same != nil {
+		return v.Same
+	}
 	if first := n.known[v]; first != nil {
 		return first
 	}
@@ -43,16 +46,20 @@ func (n *numbering) of(s *simplifier, v *ir.Value) *ir.Value {
 	} else {
 		c.x, c.y = n.of(s, v.Args[0]), n.of(s, v.Args[len(v.Args)-1])
 	}
-	if n.first[c] == nil {
-		n.first[c] = v
+	first := n.first[c]
+	if first == nil {
+		first, n.first[c] = v, v
 	}
-	n.known[v] = n.first[c]
-	return n.known[v]
+	if v.Op != ir.Const && v.Op != ir.Field {
+		n.known[v] = first
+	}
+	return first
 }
 
 // number lists the values that are left, and links each to its uses.
 func (s *simplifier) number() {
 	same := newNumbering()
+	s.fn.Values = make([]*ir.Value, 0, len(s.values))
 	var add func(v *ir.Value)
 	add = func(v *ir.Value) {
 		if v.Same != nil {
