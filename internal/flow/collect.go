@@ -248,7 +248,10 @@ func (c *collector) gap(call *ir.Value, gap *contract.Shape) {
 	kind := c.Index.Kind(results.At(i).Type())
 	s := &Source{Root: call, kind: kind, owed: kind.Signals(), value: resultValue(call, i)}
 	s.Path = slices.Concat(resultPath(call, i), path[1:])
-	s.owed = s.owed || f.has(holds) && results.Len() == 1 && len(call.Uses) == 0 // else a struct may be fetched for its other fields
+	// A struct may be fetched for its other fields, unless it is the one result and is built around the abstention itself.
+	if fields := model.Fields(call.Type); fields != nil && f.has(holds) && len(path) > 1 && path[1] >= 0 {
+		s.owed = s.owed || !isRead(call) || c.Index.Kind(fields.Field(path[1]).Type()) == model.Abstention && !isPointer(call.Type)
+	}
 	if n := slices.Index(s.Path, contract.Member); n >= 0 {
 		s.Path = s.Path[:n]
 	}

@@ -126,7 +126,7 @@ func (r *run) applyCase(s *state, v *ir.Value, c contract.Case) {
 		r.respond(s, v, c.Body == contract.True)
 	}
 	// What a callee logs and gives back is still for its caller to deal with.
-	givenBack := c.Results.Has(holds) && len(v.Uses) > 0 && r.source.world == recorded
+	givenBack := c.Results.Has(holds) && isRead(v) && r.source.world == recorded
 	if c.Carried && !givenBack || r.source.world == recordless && !c.Results.Has(holds|presence) {
 		r.carry(s)
 	}

@@ -90,6 +90,11 @@ func resultPath(call *ir.Value, i int) []int {
 	return []int{i}
 }
 
+// isRead says whether anything uses the results of a call.
+func isRead(call *ir.Value) bool {
+	return slices.ContainsFunc(call.Uses, func(use *ir.Value) bool { return use.Op != ir.Mutated })
+}
+
 // resultValue returns result i of a call if it is used, or nil.
 func resultValue(call *ir.Value, i int) *ir.Value {
 	if resultPath(call, i) == nil {
