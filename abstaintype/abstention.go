@@ -23,13 +23,13 @@ const (
 	NonExecution Class = "non-execution"
 	// DispatchAuthority means that this agent does not send to a peer that withholds.
 	DispatchAuthority Class = "dispatch-authority"
-	// Unknown means that an effect may or may not have happened.
+	// Unknown means that nobody can yet say whether an effect took place.
 	Unknown Class = "unknown"
 	// Unset is the class of the zero [Outcome].
 	Unset Class = "unset"
 )
 
-// An Abstention records that a determination could not be made. It is adverse
+// An Abstention stands where an answer could not be reached. It is adverse
 // to nobody and is not an error; [Abstention.Err] carries it through an error result.
 //
 // It is immutable and safe for concurrent use. Hold it by pointer: go vet reports a copy.

@@ -53,7 +53,7 @@ func agreed[S ~string](all []*Abstention, field func(*Abstention) S, otherwise S
 }
 
 // Origins returns the records of the chain that have no cause, each once.
-// They name the inputs that were really missing.
+// They name the missing inputs that it started from.
 func (a *Abstention) Origins() []*Abstention {
 	var origins []*Abstention
 	for link := range a.chain() {

@@ -5,11 +5,11 @@
 // An [Outcome] holds either a known value or an abstention, and [Outcome.Get]
 // is the only way to the value:
 //
-//	score, abs := scoreOf(id).Get()
+//	rate, abs := rates.Lookup(currency).Get()
 //	if abs != nil {
-//		return abstaintype.Abstain[Decision](abs.Through("underwrite"))
+//		return abstaintype.Abstain[Price](abs.Through("quote"))
 //	}
-//	return abstaintype.Known(decide(score))
+//	return abstaintype.Known(convert(amount, rate))
 //
 // The compiler rejects arithmetic, comparison and branching on an Outcome.
 // The abstainvet linter rejects the conversions that still compile.

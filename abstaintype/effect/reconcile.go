@@ -14,7 +14,7 @@ import (
 // With a nil error the verdict is [Committed], [Rejected] or [Absent]; after the last,
 // [Dispatcher.Do] will send it. An operation that was only intended is Absent.
 //
-// After a failed lookup, or "not found" while the request could still arrive,
+// After a failed lookup, or a "not found" that a late request may yet overturn,
 // the operation stays UNKNOWN and the error carries an Unknown abstention.
 //
 //abstain:reconciles

@@ -1,7 +1,7 @@
 // Package lineage keeps an append-only, hash-chained record of abstentions and
 // the evidence around them, in SQLite or PostgreSQL.
 //
-// Nothing is ever replaced: later evidence is a new entry that refers to the old one.
+// Entries never change. To correct one, append another that points back at it.
 // Any number of goroutines and processes may append to one log.
 //
 // The program brings the database driver. A runnable one is in the repository's examples/lineage.

@@ -1,4 +1,4 @@
-// Package degradation derives the degradation map: for each stage, the input that it requires,
+// Package degradation derives the degradation map. A row gives a stage, the input that it requires,
 // the abstention that it produces without it, and the consequence that is foreclosed.
 //
 // [Gather] reduces a package to the calls that matter. [Derive] joins the packages, since

@@ -71,7 +71,7 @@ func (all allows) use(f finding.Finding) (covered bool) {
 	return covered
 }
 
-// stale gives the fault of an allow that suppresses nothing although its rule ran, or nil.
+// stale gives the fault of an allow whose rule was checked and found nothing to hide, or nil.
 func (a allow) stale(pkg Checked, in *file, settings *config.Settings) finding.Fault {
 	var idle, kept []rule.Name
 	for _, name := range a.Rules {

@@ -30,7 +30,7 @@ func (p fingerprinter) next(f finding.Finding) (declaration, fingerprint string)
 		}
 	}
 	identity := strings.Join([]string{string(f.Rule), p.pkg.Types.Path(), declaration, code}, "\x00")
-	p.copies[identity]++ // a second copy of a known fault is new
+	p.copies[identity]++ // so that pasting an accepted fault does not inherit its entry
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d", identity, p.copies[identity]))
 	return declaration, fmt.Sprintf("%x", sum[:16])
 }

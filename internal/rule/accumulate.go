@@ -2,9 +2,9 @@ package rule
 
 var accumulateDoc = Doc{
 	Summary: "An aggregate that silently leaves out the members that abstained",
-	What: "A sum, count, average, extreme, vote or filtered collection that skips an abstaining member and is then used without " +
-		"that abstention.\n\n" +
-		"A loop that acts on each known item and records each abstention, with no aggregate over them, is accepted.",
+	What: "A result that is built from many outcomes, passes over those that abstained, and goes on with no sign of them. It may " +
+		"be a total, a tally, a mean, a minimum or maximum, or a list of the members that answered.\n\n" +
+		"Items that have nothing to do with each other are no aggregate: a loop may handle the known ones and record the rest.",
 	Why: "A total over the members that answered looks like a total over all of them. Skipping a member counts it as zero in a " +
 		"sum, and as the mean of the others in an average.",
 	Given: `

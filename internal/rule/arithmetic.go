@@ -2,8 +2,8 @@ package rule
 
 var arithmeticDoc = Doc{
 	Summary: "A calculation with a value that may be missing",
-	What: "A payload that is used before its abstention is checked, in arithmetic, a concatenation, a numeric conversion, an " +
-		"index or a slice bound.",
+	What: "A calculation with a payload whose abstention has not been ruled out. Joining strings, converting between number " +
+		"types, indexing and slicing all count as calculations.",
 	Why: "Beside an abstention the payload is zero, and the result of the calculation shows no trace of that. A missing fee " +
 		"becomes a free transfer.",
 	Given: `

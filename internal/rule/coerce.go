@@ -4,8 +4,8 @@ var coerceDoc = Doc{
 	Summary: "An abstention that becomes true or false",
 	What: "- A Boolean payload that is used as a condition before its abstention is checked.\n" +
 		"- Presence used as data, as in `return abs == nil && points > 600`.\n" +
-		"- An abstaining path that yields true or false, bare or in `Known`.\n\n" +
-		"A function whose only result is the presence of its own parameter is a predicate, and is accepted.",
+		"- `true`, `false` or a `Known` of either, given as the answer because the input abstained.\n\n" +
+		"A predicate is accepted: a function that says whether its argument abstained, and nothing more.",
 	Why: "A Boolean has no room for \"could not tell\". Whichever value stands in for it, the caller acts on a determination that " +
 		"nobody made.",
 	Given: `
@@ -22,6 +22,6 @@ func eligible(id string) abstaintype.Outcome[bool] {
 }`,
 	Remedy: "Return an `Outcome[bool]`, or a Boolean and an error that carries the abstention.",
 	Limits: []string{
-		"A caller that logs the abstention and then lets the request pass is not reported: that is harm by omission.",
+		"A check that has no result, logs the abstention and lets the request pass is not reported. One that returns `true` is.",
 	},
 }

@@ -2,7 +2,7 @@ package rule
 
 var discardDoc = Doc{
 	Summary: "An abstention that is ignored, dropped or replaced",
-	What: "- An outcome, an abstention or a carrying error that is ignored where it may have abstained.\n" +
+	What: "- A result that may hold an abstention, and that nothing looks at.\n" +
 		"- An abstaining path that does not return, store, send, record or log the abstention.\n" +
 		"- An abstaining path that replaces it with an abstention, an error or a response body that does not carry it, as `%v` " +
 		"does where `%w` would.",
@@ -30,8 +30,8 @@ func quote(id string) (int, error) {
 	Remedy: "Wrap with `%w`, link with `Through`, or give the abstention to `New` as a cause. If your own logger records it, list " +
 		"that under `sinks` in the configuration.",
 	Limits: []string{
-		"An error from an interface method, a function value, a field or a channel carries only where the method or field is " +
-			"marked `//abstain:carries`.",
-		"A struct around an abstention that arrives by a channel or a field is not followed.",
+		"Only direct calls show that an error may hold an abstention. For an interface method or a field, say so with " +
+			"`//abstain:carries`. An error from an unknown function value or from a channel is taken to be ordinary.",
+		"When a struct is read from a channel or a field, the values beside its abstention are not treated as payloads.",
 	},
 }

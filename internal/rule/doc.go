@@ -46,7 +46,7 @@ func (n Name) Markdown() string {
 // Index gives the page that lists the rules.
 func Index() string {
 	var page strings.Builder
-	page.WriteString("# Rules\n\nOne fault gives one finding. Where several rules fit, the first in this table names it.\n" +
+	page.WriteString("# Rules\n\nOne fault gives one finding. It takes the name of the highest rule below that applies.\n" +
 		"`abstainvet explain RULE` prints a rule's page.\n\n| rule | reports |\n|---|---|\n")
 	for _, name := range Names() {
 		fmt.Fprintf(&page, "| [`%s`](%s.md) | %s |\n", name, name, name.Doc().Summary)

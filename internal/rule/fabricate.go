@@ -3,10 +3,10 @@ package rule
 var fabricateDoc = Doc{
 	Summary: "A known result made up because an input did not arrive",
 	What: "A function that returns an outcome and yields a `Known` that does not come from its input, on a path taken because " +
-		"that input did not arrive: a `ctx.Done()` or timer case, or an error from an effect, from a call that takes a " +
+		"that input did not arrive: a `ctx.Done()` or timer case, or an error from an effect, from anything that is passed a " +
 		"`context.Context`, or from `net`, `os` or `database/sql`.\n\n" +
-		"It is accepted where one specific error other than a timeout or a cancellation has matched, and after a reconciler's " +
-		"known result.",
+		"A `Known` is accepted once a reconciler has answered, or once the error has been identified as a particular one. " +
+		"Identifying a timeout or a cancellation does not help.",
 	Why: "The other rules follow an abstention that exists. Here it was never made: a timeout is recorded as an answer, and no " +
 		"later check can tell it from a real one.",
 	Given: `

@@ -7,7 +7,7 @@ var launderDoc = Doc{
 		"- a type assertion or type switch that falls back on a default;\n" +
 		"- encoding it and decoding into a plain type, or printing it and then parsing or comparing the text;\n" +
 		"- overwriting `*abs`;\n" +
-		"- a function from a `*Abstention` to a number.",
+		"- a function that is given a `*Abstention` and returns a number.",
 	Why: "`Outcome` is opaque so that the compiler refuses to treat it as a number. Each of these brings the conversion back " +
 		"under another name.",
 	Given: `

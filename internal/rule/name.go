@@ -11,7 +11,7 @@ import (
 // A Name identifies a rule in findings, directives and configuration.
 type Name string
 
-// The rules, and the name of the finding for a function that the engine could not finish.
+// The rules, and the name of the finding for a function whose analysis was abandoned.
 const (
 	Directive  Name = "directive"
 	Redispatch Name = "redispatch"

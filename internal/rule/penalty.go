@@ -6,10 +6,11 @@ var penaltyDoc = Doc{
 		"- it changes a counter or a score that outlives the function;\n" +
 		"- it calls, writes or yields something marked `//abstain:adverse` or named by `//abstain:forecloses`, directly or " +
 		"through calls;\n" +
-		"- it hands a function that may return a carrying error to one that charges every error, such as a circuit breaker;\n" +
+		"- it runs inside a circuit breaker or the like, which counts its carrying error as a failure;\n" +
 		"- it uses the number of abstentions as a magnitude.",
-	Why: "An abstention says that nothing was determined, so it is evidence against nobody. A breaker that counts a withholding " +
-		"as a fault cuts off a healthy peer, and a denial for a missing score punishes the applicant for the bureau's outage.",
+	Why: "An abstention says that nothing was determined, so it is evidence against nobody. A breaker that trips on a peer's " +
+		"deliberate pause cuts off a healthy service, and a denial for a missing score punishes the applicant for the bureau's " +
+		"outage.",
 	Given: `
 // score asks a credit bureau, which may have no answer.
 var score func(id string) abstaintype.Outcome[int]
@@ -42,8 +43,8 @@ func review(id string) error {
 	Remedy: "Carry the abstention out and leave the consequence to a known result. To count abstentions, use a metric labelled " +
 		"with their class, stage or input. Tell a breaker to exclude them, as gobreaker's `IsExcluded` does.",
 	Limits: []string{
-		"Marks and counters behind an interface are seen only if the interface method is marked. `abstainvet audit` lists " +
-			"those that are not.",
+		"A call through an interface hides the implementation's marks and counters. Put `//abstain:adverse` on the interface " +
+			"method; `abstainvet audit` shows where an implementation has it and the interface does not.",
 		"Harm by omission is not seen, such as a credit that is given only when the result is known.",
 	},
 }

@@ -42,9 +42,11 @@ func settle(ctx context.Context, bank Bank, reference string) error {
 	Remedy: "Ask the outside world what happened before you send again. If an idempotency key makes a repeat safe, mark the " +
 		"function that supplies it `//abstain:idempotent` with that reason.",
 	Limits: []string{
-		"An effect behind an interface is seen only if the interface method is marked. `abstainvet audit` lists those that are " +
-			"not.",
-		"The linter does not know whether two dispatches are the same operation, or what a reconciler's answer means.",
-		"A resend by a queue, a proxy or a restart is out of sight. Package `effect` covers those at run time.",
+		"A call through an interface is an effect only if that method has the mark. `abstainvet audit` shows where it is " +
+			"missing.",
+		"Two dispatches are judged to be one operation by where their arguments come from. That misses a repeat through two " +
+			"parameters or in a second loop, and may report a new operation that is built from the first.",
+		"Any known answer from a reconciler may decide a resend, even if it is read backwards. Queues, proxies and restarts " +
+			"repeat out of sight. Package `effect` prevents both at run time.",
 	},
 }

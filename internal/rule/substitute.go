@@ -2,11 +2,10 @@ package rule
 
 var substituteDoc = Doc{
 	Summary: "A default or another made-up value in place of a missing one",
-	What: "An abstaining path that yields or stores a value in place of the abstention: a constant, a zero, `Known(0)`, a cached " +
-		"value, a second source, or a local that was left at its initial value. Also any use of an unchecked payload that no " +
-		"earlier rule names, printing included.",
-	Why: "From then on nothing shows that the input was missing. The default is stored, billed and audited as though it had " +
-		"been measured.",
+	What: "An abstaining path that yields or stores a value in place of the abstention: a literal such as `0` or `Known(0)`, the " +
+		"last value from a cache, another provider's answer, or a variable that only the known path assigns. Also any use of an " +
+		"unchecked payload that no earlier rule names, printing included.",
+	Why: "A default looks exactly like an answer. It is stored, billed and audited as though it had been measured.",
 	Given: `
 // fee asks a payment processor, which may have no answer.
 var fee func(id string) abstaintype.Outcome[int]`,
