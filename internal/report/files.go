@@ -38,7 +38,7 @@ func classify(pkg Checked, settings *config.Settings) files {
 				break
 			}
 			for _, comment := range group.List {
-				if comment.Text == cgoHeader && original != f.name {
+				if comment.Text == cgoHeader && translates(f.name, original) {
 					f.name, f.cgo = original, true
 				} else if generatedHeader.MatchString(comment.Text) {
 					f.header = strings.TrimPrefix(generatedHeader.FindString(comment.Text), "// ")
@@ -50,6 +50,16 @@ func classify(pkg Checked, settings *config.Settings) files {
 		all = append(all, f)
 	}
 	return all
+}
+
+// translates says whether cgo could have written the named file from original. The header
+// alone proves nothing, as anyone can type it. The go command keeps a translation
+// as NAME.cgo1.go or in its cache, without an extension, and refuses cgo in a test file.
+func translates(name, original string) bool {
+	if name == original || strings.HasSuffix(original, "_test.go") {
+		return false
+	}
+	return filepath.Ext(name) != ".go" || filepath.Base(name) == strings.TrimSuffix(filepath.Base(original), ".go")+".cgo1.go"
 }
 
 // importPath gives an external test package the path of the package that it tests.
