@@ -70,15 +70,16 @@ func (r *run) leavesEarly(start *ir.Block) bool {
 	return true
 }
 
-// onlyFails says whether every path from start fails or asks the source again. A call that abstains
-// halfway through its work has not merely been asked a question, so nothing less may pass it over.
+// onlyFails says whether every path from start fails, asks the source again, or returns ahead of what deals with it.
+// A call that abstains halfway through its work has not merely been asked a question, so going on as usual does not pass it over.
 func (r *run) onlyFails(start *ir.Block) bool {
 	home, again := r.source.Root.Block, false
 	for b := range r.onward(start, func(b *ir.Block) bool {
 		again = again || b == home
 		return b == home && start != home
 	}) {
-		if r.succeeds(b.Last()) {
+		early := slices.ContainsFunc(r.dealt, func(dealing *ir.Block) bool { return dealing.Order > b.Order && (dealing.Last() == nil || dealing.Last().Op != ir.Return) })
+		if r.succeeds(b.Last()) && !early {
 			return false
 		}
 	}

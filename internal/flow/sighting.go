@@ -174,7 +174,7 @@ func (r *run) sightMadeUp(s *state, v, operand *ir.Value, f *fact) {
 		seen.Kind = Asserted
 	case f.is(count):
 		seen.Kind = CountUsed
-	case isFlag(seen.Value):
+	case isFlag(seen.Value) && (v.Op != ir.Store || !r.testsDeclared(v)):
 		seen.Rule = rule.Coerce
 	}
 	r.sight(s, seen)
