@@ -12,22 +12,12 @@ import (
 	"testing"
 
 	"github.com/abstainvet/abstainvet/internal/labelled"
-	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
 // casesModule requires every library that has a contract or a preset.
 const casesModule = "testdata"
 
 var presets = []string{"terraform", "sql", "pgx", "protobuf", "kubernetes"}
-
-type finding struct {
-	Rule     rule.Name
-	Message  string
-	Position struct {
-		File string
-		Line int
-	}
-}
 
 // Each bad case has exactly one finding, of a rule that it lists, and there is none anywhere else.
 func TestCases(t *testing.T) {
@@ -47,9 +37,12 @@ func TestCases(t *testing.T) {
 			for _, directory := range directories {
 				t.Run(directory, func(t *testing.T) {
 					outside := func(file string) bool { return !strings.HasPrefix(file, directory+"/") }
-					judge(t,
+					err := labelled.Judge(
 						slices.DeleteFunc(slices.Clone(all), func(c labelled.Case) bool { return outside(c.File) }),
-						slices.DeleteFunc(slices.Clone(findings), func(f finding) bool { return outside(f.Position.File) }))
+						slices.DeleteFunc(slices.Clone(findings), func(f labelled.Finding) bool { return outside(f.Position.File) }))
+					if err != nil {
+						t.Error(err)
+					}
 				})
 			}
 		})
@@ -85,7 +78,7 @@ func groups(t *testing.T) map[string][]string {
 }
 
 // lint runs the linter on the directories of one group.
-func lint(t *testing.T, linter string, directories []string) []finding {
+func lint(t *testing.T, linter string, directories []string) []labelled.Finding {
 	_, args := groupOf(directories[0])
 	args = append(args, "-format=json")
 	for _, directory := range directories {
@@ -98,37 +91,9 @@ func lint(t *testing.T, linter string, directories []string) []finding {
 	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1) {
 		t.Fatalf("abstainvet %s: %v\n%s", strings.Join(args, " "), err, &stderr)
 	}
-	var report struct{ Findings []finding }
+	var report struct{ Findings []labelled.Finding }
 	if err := json.Unmarshal(out, &report); err != nil {
 		t.Fatalf("reading the report: %v\n%s", err, out)
 	}
 	return report.Findings
-}
-
-func judge(t *testing.T, cases []labelled.Case, findings []finding) {
-	if len(cases) == 0 {
-		t.Error("no labelled case")
-	}
-	caught := make([]bool, len(cases))
-	for _, f := range findings {
-		at := f.Position
-		i := slices.IndexFunc(cases, func(c labelled.Case) bool { return c.Covers(at.File, at.Line) })
-		switch {
-		case i < 0:
-			t.Errorf("%s:%d: outside any case: %s (%s)", at.File, at.Line, f.Message, f.Rule)
-			continue
-		case !cases[i].Bad:
-			t.Errorf("%s:%d: %s is good: %s (%s)", at.File, at.Line, cases[i].Name, f.Message, f.Rule)
-		case caught[i]:
-			t.Errorf("%s:%d: %s is reported again: %s (%s)", at.File, at.Line, cases[i].Name, f.Message, f.Rule)
-		case len(cases[i].Rules) > 0 && !slices.Contains(cases[i].Rules, f.Rule):
-			t.Errorf("%s:%d: %s wants %v: %s (%s)", at.File, at.Line, cases[i].Name, cases[i].Rules, f.Message, f.Rule)
-		}
-		caught[i] = true
-	}
-	for i, c := range cases {
-		if c.Bad && !caught[i] {
-			t.Errorf("%s:%d: %s wants %v, and has no finding", c.File, c.First, c.Name, c.Rules)
-		}
-	}
 }

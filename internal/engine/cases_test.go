@@ -71,24 +71,14 @@ func lint(t testing.TB, archive string) linted {
 	return l
 }
 
-// checkLabels requires one finding of a listed rule in each bad case, and none anywhere else.
 func checkLabels(t testing.TB, archive string) {
 	t.Helper()
 	l := lint(t, archive)
-	if len(l.cases) == 0 {
-		t.Error("there is no labelled case")
+	var findings []labelled.Finding
+	for _, f := range append(slices.Concat(l.findings...), l.strays...) {
+		findings = append(findings, labelled.Finding{Rule: f.Rule, Message: f.Message, Position: f.Place})
 	}
-	if len(l.strays) > 0 {
-		t.Errorf("outside any case:%s", list(l.strays))
-	}
-	for i, c := range l.cases {
-		switch found := l.findings[i]; {
-		case !c.Bad && len(found) > 0:
-			t.Errorf("%s:%d: %s wants no finding, and has:%s", c.File, c.First, c.Name, list(found))
-		case c.Bad && (len(found) != 1 || len(c.Rules) > 0 && !slices.Contains(c.Rules, found[0].Rule)):
-			t.Errorf("%s:%d: %s wants one finding of %v, and has %d%s", c.File, c.First, c.Name, c.Rules, len(found), list(found))
-		}
-	}
+	fixture.Must(t, labelled.Judge(l.cases, findings))
 }
 
 func list(findings []report.Finding) string {
