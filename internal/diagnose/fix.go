@@ -102,7 +102,7 @@ func (d description) addGuard() *analysis.SuggestedFix {
 	}
 	return &analysis.SuggestedFix{
 		Message:   "Test " + variable + " and carry it out",
-		TextEdits: append(edits, d.insertGuard(assign.End(), d.Fset.Position(assign.Pos()).Column-1, variable+" != nil", "return "+results)),
+		TextEdits: append(edits, d.insertGuard(assign.End(), d.Fset.PositionFor(assign.Pos(), false).Column-1, variable+" != nil", "return "+results)),
 	}
 }
 

@@ -68,7 +68,7 @@ func (d description) fault() string {
 		}
 		return fmt.Sprintf(d.Watch.Message, nodeName(d.Value.Node))
 	case flow.Used:
-		return d.unguarded(value)
+		return d.unguarded()
 	case flow.ComparedWhole:
 		return value + " is compared as a whole, which turns an abstention into true or false"
 	case flow.PresenceUsed:
@@ -96,7 +96,21 @@ func (d description) fault() string {
 	return d.subject() + " may abstain, and the abstention is ignored"
 }
 
-func (d description) unguarded(value string) string {
+// payload returns the payload that the misused value is, or is a literal around.
+func (d description) payload() *ir.Value {
+	literal := func(v *ir.Value) bool { return v.Op == ir.Update || v.Op == ir.Insert || v.Op == ir.Ref }
+	if literal(d.Value) {
+		for part := range d.Value.Inputs(func(v *ir.Value) bool { return !literal(v) }) {
+			if part.Op == ir.Field && d.Index.Kind(part.Type) == model.Plain && ir.Any(part.Inputs(nil), func(v *ir.Value) bool { return v == d.source.Root }) {
+				return part
+			}
+		}
+	}
+	return d.Value
+}
+
+func (d description) unguarded() string {
+	value := name(d.payload())
 	verb := map[rule.Name]string{
 		rule.Compare: "is compared", rule.Arithmetic: "is used in arithmetic", rule.Coerce: "is a condition", rule.Launder: "is asserted to a plain type",
 	}[d.Rule]
@@ -113,14 +127,14 @@ func (d description) unguarded(value string) string {
 	if d.source.Model != nil {
 		check = "it is known to have a value"
 	}
-	return fmt.Sprintf("%s %s before %s, so a missing one counts as %s", value, verb, check, zero(d.Value.Type))
+	return fmt.Sprintf("%s %s before %s, so a missing one counts as %s", value, verb, check, zero(d.payload().Type))
 }
 
 func zero(t types.Type) string {
 	if c := ir.Zero(t); c != nil {
 		return c.String()
 	}
-	if ir.Nillable(t) {
+	if _, generic := types.Unalias(t).(*types.TypeParam); !generic && ir.Nillable(t) {
 		return "nil"
 	}
 	return "the zero value"

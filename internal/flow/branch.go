@@ -72,7 +72,7 @@ func showsPresence(cond *ir.Value, truth contract.Truth) bool {
 
 // abstainsItself says whether a condition tests another abstention, and not an ordinary error.
 func (r *run) abstainsItself(cond *ir.Value) bool {
-	v, _ := subject(cond)
+	v, _ := asked(cond)
 	call, _ := v.ResultOf()
 	return r.kind(v) != model.Error || call != nil && call.Callee().Has(contract.Carries)
 }

@@ -78,7 +78,9 @@ func (r *run) onlyFails(start *ir.Block) bool {
 		again = again || b == home
 		return b == home && start != home
 	}) {
-		early := slices.ContainsFunc(r.dealt, func(dealing *ir.Block) bool { return dealing.Order > b.Order && (dealing.Last() == nil || dealing.Last().Op != ir.Return) })
+		early := slices.ContainsFunc(r.dealt, func(dealing *ir.Block) bool {
+			return dealing.Order > b.Order && (dealing.Last() == nil || dealing.Last().Op != ir.Return)
+		})
 		if r.succeeds(b.Last()) && !early {
 			return false
 		}

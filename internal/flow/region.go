@@ -92,7 +92,7 @@ func (a *analysis) continues(g *region, loop *ir.Loop) bool {
 	return false
 }
 
-// goRound applies a jump back to header. The next item of a loop does not depend on the test of this one.
+// goRound applies a jump back to header. What a later turn does is not caused by this turn's test.
 func (r *run) goRound(s *state, header *ir.Block) {
 	r.raiseLooseCompare(s)
 	if !header.IsHeader() {
@@ -146,13 +146,34 @@ func (a *analysis) failureEdge(b *ir.Block) int {
 	if b.Cond() == nil {
 		return -1
 	}
-	switch v, sign := subject(b.Cond()); {
-	case !a.kind(v).Signals() && (a.kind(v) != model.Outcome || v != b.Cond()) && !v.Callee().Has(contract.Tests):
+	switch v, sign := asked(b.Cond()); {
+	case !a.kind(v).Signals() && (!a.kind(v).Abstains() || isNilTest(b.Cond())):
 		return -1
 	case sign == contract.True:
 		return 0
 	}
 	return 1
+}
+
+// isNilTest tells "p != nil", for a pointer to an outcome, from a test of the outcome.
+func isNilTest(cond *ir.Value) bool {
+	for cond.Op == ir.Not {
+		cond = cond.Args[0]
+	}
+	return cond.NilTest() != nil
+}
+
+// asked is [subject] that also sees through a predicate to its argument.
+func asked(cond *ir.Value) (*ir.Value, contract.Truth) {
+	v, sign := subject(cond)
+	if c := v.Callee(); c.Has(contract.Tests) && len(c.Given) > 0 && c.Given[0].Param < v.Site.Written {
+		for _, ending := range c.Given[0].Cases {
+			if says := ending.Results.At(0).Says(); ending.Match != contract.Ordinary && says != contract.Unsure {
+				return v.Args[c.Given[0].Param], sign * says
+			}
+		}
+	}
+	return v, sign
 }
 
 // dependent says whether the instruction v runs because of the test. It does not if the known side

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"go/types"
+
 	"github.com/abstainvet/abstainvet/internal/ir"
 	"github.com/abstainvet/abstainvet/internal/model"
 )
@@ -12,7 +14,11 @@ func (a *analysis) isShared(phi *ir.Value) bool {
 			return true
 		}
 	}
-	return phi.Object != nil && phi.Object.Pkg() != nil && phi.Object.Parent() == phi.Object.Pkg().Scope()
+	return isGlobal(phi.Object)
+}
+
+func isGlobal(object types.Object) bool {
+	return object != nil && object.Pkg() != nil && object.Parent() == object.Pkg().Scope()
 }
 
 // isOneObject says whether a phi only merges versions of memory that the function does not own.

@@ -131,6 +131,12 @@ func (r *run) sight(s *state, seen Sighting) {
 		}
 		return
 	}
+	// The exit merges every return statement's results, and the user wrote only this one's.
+	if seen.Instr == r.Func.Return && s.exit != nil && s.exit.Op == ir.Leave && seen.Instr != nil {
+		if i := slices.Index(seen.Instr.Args, seen.Value); i >= 0 && seen.Kind != MadeUp {
+			seen.Value = s.exit.Args[i]
+		}
+	}
 	seen.Test, seen.Exit, seen.Retrier = s.test, s.exit, s.retrier
 	if seen.At == nil {
 		seen.At = r.locate(s, seen.Instr)

@@ -17,7 +17,7 @@ import (
 
 const doc = `report code that turns an abstention into a number, a Boolean, a default, a penalty or a blind retry
 
-An abstention records that a determination could not be made. The analyzer follows each one
+An abstention stands where an answer could not be had. The analyzer follows each one
 from its source, and reports where it is lost or where something is made up in its place.
 Each message ends with the name of its rule, which "abstainvet explain RULE" describes.`
 

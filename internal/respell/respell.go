@@ -1,4 +1,4 @@
-// Package respell rewrites labelled test programs in ways that keep their meaning.
+// Package respell says the same thing another way in each labelled test program.
 // A linter that judges meaning and not spelling gives each case the same verdict afterwards.
 package respell
 

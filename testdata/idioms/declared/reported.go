@@ -42,7 +42,7 @@ func Normalised(id string) legacy.Grade {
 	return g
 }
 
-// A sentinel does not carry a real abstention.
+// The sentinel has no record, so the real one is lost.
 // bar:bad discard,substitute
 func FromScore(id string) legacy.Grade {
 	v, abs := bureau.Raw(id)

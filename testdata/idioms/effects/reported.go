@@ -24,7 +24,7 @@ func (p *Payer) Fresh(ctx context.Context, pay gateway.Payment) (err error) {
 	return err
 }
 
-// The next host, in a loop that stops at the first success.
+// Failing over sends the one operation to each host in turn.
 // bar:bad redispatch
 func (p *Payer) Failover(ctx context.Context, id string) error {
 	var all []error
@@ -146,7 +146,7 @@ func Ticking(ctx context.Context, pay gateway.Payment, tick <-chan time.Time) er
 	}
 }
 
-// An effect's abstention may not be dropped on a path that leaves early.
+// The early return abandons an effect whose outcome is open.
 // bar:bad discard
 func Hasty(ctx context.Context, pay gateway.Payment, quiet bool) error {
 	r, abs := gateway.Transfer(ctx, pay).Get()

@@ -36,7 +36,7 @@ func (p *Pricer) Hold(id string) {
 	p.last[id] = v
 }
 
-// An untested abstention may be dropped on a path that carries another.
+// The second is never tested on the path that returns the first.
 // bar:good
 func InTurn(id string) abstaintype.Outcome[float64] {
 	score, scoreAbs := bureau.Raw(id)
@@ -50,7 +50,7 @@ func InTurn(id string) abstaintype.Outcome[float64] {
 	return abstaintype.Known(income / float64(score))
 }
 
-// It leaves early for a reason of its own, and the other paths deal with it.
+// The early return does not need the payload, and the rest handles the abstention.
 // bar:good
 func Sized(id string, amount int) (int, error) {
 	v, abs := bureau.Raw(id)

@@ -79,7 +79,7 @@ func Counted(id string) (err error) {
 	return bureau.Check(id)
 }
 
-// A function that may return a carrying error is handed to a breaker.
+// The breaker counts what the closure abstains on.
 // bar:bad penalty
 func Protected(b *Breaker, id string) error {
 	return b.Do(func() error { return bureau.Check(id) })
