@@ -39,6 +39,9 @@ func (r *run) branch(s *state, v *ir.Value) {
 		case f.is(detail) && r.source.world == recorded && showsPresence(cond, taken):
 			r.test(&next, v, i, f)
 			r.steerBy(&next, v, f)
+		case f.is(detail) && r.source.world == recorded && showsPresence(cond, -taken):
+			next.flags |= classed
+			r.steerBy(&next, v, f)
 		case f.is(count) && !f.is(partial|tally):
 			r.weigh(&next, v, taken)
 		case f.is(tainted | detail | answer):

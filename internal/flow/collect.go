@@ -188,9 +188,7 @@ func (c *collector) results(call *ir.Value) {
 		callee.Role != contract.Combine && callee.Role != contract.Compute && callee.Role != contract.Order {
 		return
 	}
-	// What only wraps other values leaves the debt with them.
-	wraps := callee.Plays(contract.Originate) && slices.ContainsFunc(call.Args, func(arg *ir.Value) bool { return c.kind(arg).Signals() })
-	c.pairs(call, results, !wraps && !callee.Plays(contract.Compute) && !callee.Plays(contract.Order))
+	c.pairs(call, results, !callee.Plays(contract.Compute) && !callee.Plays(contract.Order))
 	for i := range results.Len() {
 		kind := c.Index.Kind(results.At(i).Type())
 		if kind != model.Error || call.Site.Func == nil || calledParam(call) < 0 {

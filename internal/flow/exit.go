@@ -19,6 +19,9 @@ func (r *run) leave(s *state, v *ir.Value) {
 	}
 	r.raiseLooseCompare(s)
 	s.exit = v
+	if len(v.Args) > 0 && r.source.world == recorded && r.leavesApart(s, v.Block) && r.skipsWork() {
+		s.flags |= ownReturn
+	}
 	if r.anyHas(s, v.Args, holds) {
 		r.dealt = append(r.dealt, v.Block)
 		s.flags |= returned

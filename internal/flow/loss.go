@@ -20,7 +20,7 @@ func (r *run) lose(s *state, at *ir.Block) {
 	s.flags |= lost
 	overwritten := s.round != nil && s.round.Contains(at) && r.varies(s)
 	switch {
-	case overwritten, s.is(returned), r.fromEffect() && !s.is(outranked):
+	case overwritten, s.is(returned), s.is(classed) && !s.is(outranked|failing) && (at.Last() == nil || at.Last().Op != ir.Leave || r.succeeds(at.Last())), r.fromEffect() && !s.is(outranked):
 		r.sight(s, Sighting{Kind: Ignored, Instr: r.source.Root})
 	case s.is(outranked):
 		r.losses = append(r.losses, nil)

@@ -74,8 +74,8 @@ func (r *run) choose(s *state, f *fact, phi, arg *ir.Value) *fact {
 // That depends on the test by control. It misleads if it is a nil error, or if the known side does work first.
 // A closure may do it once it has put the abstention aside.
 func (r *run) claimsSuccess(s *state, phi, arg *ir.Value) bool {
-	g, from, kind := s.region, r.at.block, r.kind(phi)
-	if from.Last() == nil || from.Last().Op != ir.Leave || from.Order <= g.block.Order || r.knownSide(g).Has(from.Order) || s.loop != nil || s.is(byCount) {
+	from, kind := r.at.block, r.kind(phi)
+	if from.Last() == nil || from.Last().Op != ir.Leave || !r.leavesApart(s, from) {
 		return false
 	}
 	_, isClosure := r.Func.Node.(*ast.FuncLit)
@@ -83,8 +83,20 @@ func (r *run) claimsSuccess(s *state, phi, arg *ir.Value) bool {
 		return false
 	}
 	returned := slices.Contains(from.Last().Args, arg) ||
-		slices.ContainsFunc(phi.Uses, func(use *ir.Value) bool { return use.Op == ir.Yield && use.Index == 1 }) && !s.holdingIn(phi.Block)
-	return returned && (kind.Signals() || slices.ContainsFunc(r.opened, func(g *region) bool { return r.onKnownSide(g, works) }))
+		slices.ContainsFunc(phi.Uses, func(use *ir.Value) bool {
+			return use.Op == ir.Yield && (use.Index == 1 || r.source.world == notArrived)
+		}) && !s.holdingIn(phi.Block)
+	return returned && (kind.Signals() || r.skipsWork())
+}
+
+// leavesApart says whether only the abstaining side reaches the block.
+func (r *run) leavesApart(s *state, b *ir.Block) bool {
+	g := s.region
+	return g != nil && b.Order > g.block.Order && s.loop == nil && !s.is(byCount) && !r.anyHas(s, b.Last().Args, holds) && !r.knownSide(g).Has(b.Order)
+}
+
+func (r *run) skipsWork() bool {
+	return slices.ContainsFunc(r.opened, func(g *region) bool { return r.onKnownSide(g, works) })
 }
 
 // works says whether an instruction stores or sends something that outlives the function.

@@ -55,6 +55,7 @@ func (r *run) judgeMadeUp(s *state, v *ir.Value, declared *types.Tuple) {
 	var invented []int
 	var replaced, cleared *fact
 	onlyZeros := true
+	_, isClosure := r.Func.Node.(*ast.FuncLit)
 	for i, result := range v.Args {
 		f, t := r.fact(s, result), declared.At(i).Type()
 		switch kind, choice := r.Index.Kind(t), f.find(chosen); {
@@ -85,6 +86,8 @@ func (r *run) judgeMadeUp(s *state, v *ir.Value, declared *types.Tuple) {
 		}
 	case cleared != nil:
 		r.sight(s, Sighting{Kind: NilError, Instr: v, At: r.whereChosen(s, cleared.origin)})
+	case s.is(ownReturn) && v.Op == ir.Return && !isClosure && !ir.Nillable(declared.At(0).Type()) && !r.anyHas(s, v.Args, tainted):
+		r.sightMadeUp(s, v, v.Args[0], nil)
 	}
 }
 

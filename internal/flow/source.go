@@ -139,6 +139,9 @@ func (r *run) begin() state {
 	var s state
 	source := r.source
 	s.bind(source.Root, source.fact)
+	if root := source.Root; root.Callee().Plays(contract.Originate) && r.kind(root.Args[0]) == model.Error {
+		s.assume(root.Args[0], contract.True, root.Block.Order) // a nil error wraps to nil
+	}
 	if source.stored {
 		s.flags |= carried
 	}

@@ -87,6 +87,8 @@ const (
 	firstTurn                    // the member that a loop is at is the one that holds it
 	single                       // it is the only member of its collection
 	byExclusion                  // the sentinel has been told apart only by ruling out the other constants
+	classed                      // its class has been asked for, so it is not merely overlooked
+	ownReturn                    // it takes a return statement of its own, past work that the known side does
 	counted                      // a counter has moved, whatever the test said
 	harmed                       // something adverse has been reached, whatever the test said
 )
