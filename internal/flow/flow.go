@@ -41,8 +41,8 @@ type Result struct {
 
 // The budget is counted in steps, so that every machine gives the same result.
 const (
-	baseBudget     = 400_000
-	budgetPerValue = 40
+	baseBudget     = 300_000
+	budgetPerValue = 20
 	budgetPerProbe = 100
 )
 

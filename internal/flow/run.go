@@ -216,7 +216,7 @@ func (r *run) arrive(s *state, block *ir.Block) {
 
 // settled says whether nothing that s may still do can matter.
 func (r *run) settled(s *state) bool {
-	if len(s.facts) > 0 || s.region != nil || s.steer != nil || s.looseCompare != nil || s.body == contract.False || s.cause != nil {
+	if len(s.facts) > 0 || s.region != nil || s.steer != nil || s.looseCompare != nil || s.is(ownReturn) || s.body == contract.False || s.cause != nil {
 		return false
 	}
 	return r.source.world != unknownEffect && !r.source.summarised() && (!r.owes(s) || s.is(lost))
