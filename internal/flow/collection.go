@@ -96,7 +96,7 @@ func (r *run) member(s *state, v *ir.Value, container *fact) *fact {
 	switch {
 	case !member.has(holds):
 		return place(join(f, member))
-	case isChannel(v.Args[0].Type):
+	case model.IsChannel(v.Args[0].Type):
 		// What comes out of a channel does not carry, but it is no nil.
 		if r.Index.Kind(v.Args[0].Type.Underlying().(*types.Chan).Elem()) == model.Error {
 			return place(tagged(0, contract.True))
@@ -150,7 +150,7 @@ func (r *run) iterate(s *state, v *ir.Value) {
 		}
 	case f.is(partial | tally):
 		r.steerBy(s, v, f)
-		if isChannel(over.Type) {
+		if model.IsChannel(over.Type) {
 			s.flags &^= steerActs // its members are independent items
 		}
 	}

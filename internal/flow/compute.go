@@ -112,11 +112,6 @@ func (r *run) project(f *fact, v *ir.Value) *fact {
 	return tagged(f.tags&(inherited|unguarded|text), contract.Unsure).from(f.origin)
 }
 
-func isChannel(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Chan)
-	return ok
-}
-
 func isPointer(t types.Type) bool {
 	_, ok := t.Underlying().(*types.Pointer)
 	return ok

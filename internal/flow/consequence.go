@@ -161,7 +161,7 @@ func (r *run) handOver(s *state, v *ir.Value, values []*ir.Value) {
 	for _, value := range values {
 		r.judgeAlways(s, v, value)
 		switch f := r.fact(s, value); {
-		case beside, isChannel(value.Type), f.has(exempt):
+		case beside, model.IsChannel(value.Type), f.has(exempt):
 		case f.has(unguarded):
 			r.use(s, v, value, rule.Substitute)
 		case f.has(partial), f.has(tally) && r.kind(value) == model.Plain && (v.Callee() == nil || v.Callee().Counts == 0):

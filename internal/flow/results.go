@@ -61,7 +61,7 @@ func (r *run) judgeMadeUp(s *state, v *ir.Value, declared *types.Tuple) {
 		switch kind, choice := r.Index.Kind(t), f.find(chosen); {
 		case r.source.param >= 0 && r.source.kind == model.Abstention && len(r.source.Path) == 0 && model.IsMagnitude(t) && f.has(tainted|detail):
 			r.sight(s, Sighting{Kind: Quantified, Instr: v, At: r.functionName(), Value: r.source.Root})
-		case isChannel(t):
+		case model.IsChannel(t):
 		case f.has(partial), f.has(tally) && !kind.Signals():
 			r.sight(s, Sighting{Kind: PartialUsed, Instr: v, Value: result, At: r.whereYielded(s, v)})
 		case f.has(count) && choice == nil:

@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"go/types"
-
 	"github.com/abstainvet/abstainvet/internal/ir"
 	"github.com/abstainvet/abstainvet/internal/model"
 )
@@ -14,11 +12,7 @@ func (a *analysis) isShared(phi *ir.Value) bool {
 			return true
 		}
 	}
-	return isGlobal(phi.Object)
-}
-
-func isGlobal(object types.Object) bool {
-	return object != nil && object.Pkg() != nil && object.Parent() == object.Pkg().Scope()
+	return ir.IsGlobal(phi.Object)
 }
 
 // isOneObject says whether a phi only merges versions of memory that the function does not own.

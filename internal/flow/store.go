@@ -178,7 +178,7 @@ func (r *run) storedBeside(v *ir.Value, objects []*ir.Value) bool {
 		if !w.Block.Dominates(v.Block) && !w.Block.Postdominates(v.Block) {
 			return false
 		}
-		captured := v.Op == ir.Store && v.Place.Outer && w.Place.Outer && w.Block == v.Block && !isGlobal(v.Place.Objects[0])
+		captured := v.Op == ir.Store && v.Place.Outer && w.Place.Outer && w.Block == v.Block && !ir.IsGlobal(v.Place.Objects[0])
 		return captured || slices.ContainsFunc(objects, func(object *ir.Value) bool { return sameObject(object, w.Args[0]) })
 	})
 }

@@ -170,7 +170,7 @@ func (s *summary) noteWrite(store *ir.Value) {
 // noteOptions marks a variable or field of this package with the options of the breaker or retrier that it is given.
 func (s *summary) noteOptions(object types.Object, value *ir.Value) {
 	v, ok := object.(*types.Var)
-	if !ok || v.Pkg() != s.index.Package || !v.IsField() && v.Parent() != v.Pkg().Scope() || !model.HasOptions(value.Type) {
+	if !ok || v.Pkg() != s.index.Package || !v.IsField() && !ir.IsGlobal(v) || !model.HasOptions(value.Type) {
 		return
 	}
 	c := contract.Contract{}
@@ -241,7 +241,7 @@ func drains(call *ir.Value) bool {
 	}
 	return slices.ContainsFunc(call.Written(), func(arg *ir.Value) bool {
 		return !model.IsContext(arg.Type) && ir.Any(arg.Inputs(nil), func(v *ir.Value) bool {
-			if v.Op == ir.Receive || v.Op == ir.Next && isChannel(v.Args[0].Type) {
+			if v.Op == ir.Receive || v.Op == ir.Next && model.IsChannel(v.Args[0].Type) {
 				return true
 			}
 			if v.Op != ir.Call || !model.ReadsStore(v) || v.Site.Signature.Results().Len() == 0 {
@@ -251,9 +251,4 @@ func drains(call *ir.Value) bool {
 			return model.Member(first) != nil && !model.IsText(first) || model.Fields(first) != nil && v.Site.Method && !slices.ContainsFunc(v.Written()[1:], fromParam)
 		})
 	})
-}
-
-func isChannel(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Chan)
-	return ok
 }

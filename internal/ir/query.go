@@ -310,3 +310,8 @@ func (v *Value) Part(step int) (part, base *Value) {
 		}
 	}
 }
+
+// IsGlobal says whether an object, which may be nil, is declared at the top level of a package.
+func IsGlobal(object types.Object) bool {
+	return object != nil && object.Pkg() != nil && object.Parent() == object.Pkg().Scope()
+}

@@ -111,7 +111,7 @@ func (b *builder) assign(lhs ast.Expr, v *ir.Value, node ast.Node) {
 	if _, named := v.Name.(*ast.Ident); !named || v.Op == ir.Const {
 		v.Name = lhs
 	}
-	if object, ok := b.info.Defs[id].(*types.Var); ok && !isGlobal(object) {
+	if object, ok := b.info.Defs[id].(*types.Var); ok && !ir.IsGlobal(object) {
 		b.declare(object, v)
 		return
 	}

@@ -29,15 +29,11 @@ type pendingPhi struct {
 func (b *builder) variable(object *types.Var) *variable {
 	v := b.variables[object]
 	if v == nil {
-		local := b.scope.Pos() <= object.Pos() && object.Pos() < b.scope.End() && !isGlobal(object)
+		local := b.scope.Pos() <= object.Pos() && object.Pos() < b.scope.End() && !ir.IsGlobal(object)
 		v = &variable{object: object, typ: object.Type(), outer: !local}
 		b.variables[object] = v
 	}
 	return v
-}
-
-func isGlobal(object types.Object) bool {
-	return object.Pkg() != nil && object.Parent() == object.Pkg().Scope()
 }
 
 func (b *builder) temporary(value *ir.Value) *variable {
@@ -243,7 +239,7 @@ func captures(lit *ast.FuncLit, info *types.Info) []*types.Var {
 	ast.Inspect(lit.Body, func(n ast.Node) bool {
 		if id, ok := n.(*ast.Ident); ok {
 			v, ok := info.Uses[id].(*types.Var)
-			if ok && !seen[v] && !v.IsField() && !isGlobal(v) && (v.Pos() < lit.Pos() || v.Pos() >= lit.End()) {
+			if ok && !seen[v] && !v.IsField() && !ir.IsGlobal(v) && (v.Pos() < lit.Pos() || v.Pos() >= lit.End()) {
 				seen[v] = true
 				found = append(found, v)
 			}

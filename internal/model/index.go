@@ -8,6 +8,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/config"
 	"github.com/abstainvet/abstainvet/internal/contract"
+	"github.com/abstainvet/abstainvet/internal/ir"
 	"github.com/abstainvet/abstainvet/internal/library"
 	"github.com/abstainvet/abstainvet/internal/preset"
 )
@@ -49,7 +50,7 @@ func (x *Index) Of(object types.Object) *contract.Contract {
 	if c, ok := x.Own[object]; ok {
 		return c
 	}
-	if v, ok := object.(*types.Var); ok && !v.IsField() && v.Pkg() != nil && v.Parent() != v.Pkg().Scope() {
+	if v, ok := object.(*types.Var); ok && !v.IsField() && v.Pkg() != nil && !ir.IsGlobal(v) {
 		return nil
 	}
 	c, ok := x.foreign[object]

@@ -179,6 +179,12 @@ func IsText(t types.Type) bool {
 	return IsBasic(t, types.IsString) || ok && types.Identical(slice.Elem(), types.Typ[types.Byte])
 }
 
+// IsChannel says whether t is a channel, of any direction.
+func IsChannel(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Chan)
+	return ok
+}
+
 // IsContext says whether t is a context.Context.
 func IsContext(t types.Type) bool { return Is(t, "context", "Context") }
 
