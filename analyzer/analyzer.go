@@ -8,7 +8,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/abstainvet/abstainvet/internal/config"
-	"github.com/abstainvet/abstainvet/internal/pass"
+	"github.com/abstainvet/abstainvet/internal/driver/pass"
 )
 
 // Analyzer has the default configuration.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/abstainvet/abstainvet/internal/labelled"
+	"github.com/abstainvet/abstainvet/internal/testing/labelled"
 )
 
 // casesModule requires every library that has a contract or a preset.

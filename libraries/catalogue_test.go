@@ -13,8 +13,8 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/abstainvet/abstainvet/internal/contract"
-	"github.com/abstainvet/abstainvet/internal/library"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/spec/library"
 )
 
 // A contract under a misspelt name, or with a wrong number, would be ignored in silence.
@@ -129,7 +129,7 @@ func signatureOf(object types.Object) *types.Signature {
 }
 
 // misfits lists what a contract says that cannot be true of the object.
-func misfits(c *contract.Contract, object types.Object) []string {
+func misfits(c *summary.Summary, object types.Object) []string {
 	var found []string
 	require := func(holds bool, otherwise string) {
 		if !holds {
@@ -138,7 +138,7 @@ func misfits(c *contract.Contract, object types.Object) []string {
 	}
 	signature := signatureOf(object)
 	if signature == nil {
-		require(c.Role == contract.Unspecified && c.Callbacks == nil && !c.Has(contract.NoReturn), "it is no function")
+		require(c.Role == summary.Unspecified && c.Callbacks == nil && !c.Has(summary.NoReturn), "it is no function")
 		return found
 	}
 	params := slices.Collect(signature.Params().Variables())
@@ -151,9 +151,9 @@ func misfits(c *contract.Contract, object types.Object) []string {
 	for _, write := range c.Writes {
 		require(write.Param < len(params), "it writes through a parameter that it lacks")
 	}
-	require((c.Counts|c.Resets|c.Stores)&^contract.Elsewhere < contract.Param(len(params)), "it counts or stores through a parameter that it lacks")
+	require((c.Counts|c.Resets|c.Stores)&^summary.Elsewhere < summary.Param(len(params)), "it counts or stores through a parameter that it lacks")
 	require(len(c.Results) <= signature.Results().Len(), "it has fewer results")
-	require(!c.Has(contract.NoReturn) || signature.Results().Len() == 0, "it never returns, yet has results")
+	require(!c.Has(summary.NoReturn) || signature.Results().Len() == 0, "it never returns, yet has results")
 	return found
 }
 

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/abstainvet/abstainvet/internal/config"
-	"github.com/abstainvet/abstainvet/internal/pass"
+	"github.com/abstainvet/abstainvet/internal/driver/pass"
 )
 
 func init() { register.Plugin("abstainvet", newPlugin) }

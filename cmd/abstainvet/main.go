@@ -16,7 +16,7 @@ import (
 	"runtime"
 
 	"github.com/abstainvet/abstainvet/internal/cli"
-	"github.com/abstainvet/abstainvet/internal/vet"
+	"github.com/abstainvet/abstainvet/internal/driver/vet"
 )
 
 func main() {

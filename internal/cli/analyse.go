@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/abstainvet/abstainvet/internal/cache"
 	"github.com/abstainvet/abstainvet/internal/config"
-	"github.com/abstainvet/abstainvet/internal/driver"
-	"github.com/abstainvet/abstainvet/internal/golist"
+	"github.com/abstainvet/abstainvet/internal/driver/cache"
+	"github.com/abstainvet/abstainvet/internal/driver/golist"
+	"github.com/abstainvet/abstainvet/internal/driver/standalone"
 )
 
 // A module is what was found in the packages that share a configuration and a baseline.
@@ -16,7 +16,7 @@ type module struct {
 	root     string // the directory that holds those files
 	settings *config.Settings
 	packages []*golist.Package
-	*driver.Result
+	*standalone.Result
 }
 
 // An analysis is what was found in all the packages that were asked for.
@@ -35,18 +35,18 @@ func (a *analysis) fail(errs ...error) {
 }
 
 // query asks for the packages on the command line.
-func (in *invocation) query() driver.Query {
+func (in *invocation) query() standalone.Query {
 	patterns := in.args
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
 	}
-	return driver.Query{Go: in.goCommand(), Patterns: patterns, Tests: in.Tests}
+	return standalone.Query{Go: in.goCommand(), Patterns: patterns, Tests: in.Tests}
 }
 
 func (in *invocation) goCommand() golist.Command { return golist.Command{Dir: in.dir, Tags: in.tags} }
 
 // analyse runs the queries. What goes wrong with one does not stop the others.
-func (in *invocation) analyse(ctx context.Context, queries ...driver.Query) *analysis {
+func (in *invocation) analyse(ctx context.Context, queries ...standalone.Query) *analysis {
 	results, err := cache.Open()
 	if err != nil {
 		in.complain(fmt.Errorf("running without a cache: %w; %s can name another directory, or be off", err, cache.Variable))
@@ -58,14 +58,14 @@ func (in *invocation) analyse(ctx context.Context, queries ...driver.Query) *ana
 	a := &analysis{}
 	for _, query := range queries {
 		meter.set("listing packages")
-		graph, err := driver.Load(ctx, query)
+		graph, err := standalone.Load(ctx, query)
 		if err != nil {
 			a.fail(err)
 			continue
 		}
 		for _, m := range modulesOf(graph, query.Go.Dir) {
 			if m.settings, err = in.settings(m.root); err == nil {
-				m.Result, err = graph.Check(ctx, m.packages, driver.Options{Settings: m.settings, Cache: results, Progress: meter.checked})
+				m.Result, err = graph.Check(ctx, m.packages, standalone.Options{Settings: m.settings, Cache: results, Progress: meter.checked})
 			}
 			if err != nil {
 				a.fail(err)
@@ -79,7 +79,7 @@ func (in *invocation) analyse(ctx context.Context, queries ...driver.Query) *ana
 }
 
 // modulesOf groups a graph's roots by main module. Any other package goes with the module around dir.
-func modulesOf(graph *driver.Graph, dir string) []*module {
+func modulesOf(graph *standalone.Graph, dir string) []*module {
 	if root, ok := golist.ModuleRoot(dir); ok {
 		dir = root
 	}

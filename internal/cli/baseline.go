@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/abstainvet/abstainvet/internal/baseline"
-	"github.com/abstainvet/abstainvet/internal/output"
-	"github.com/abstainvet/abstainvet/internal/place"
-	"github.com/abstainvet/abstainvet/internal/report"
+	"github.com/abstainvet/abstainvet/internal/base/place"
+	"github.com/abstainvet/abstainvet/internal/cli/baseline"
+	"github.com/abstainvet/abstainvet/internal/cli/output"
+	"github.com/abstainvet/abstainvet/internal/driver/report"
 )
 
 // baselineOf reads the baseline that is in force for a module.

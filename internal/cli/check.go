@@ -8,10 +8,10 @@ import (
 	"io"
 	"slices"
 
-	"github.com/abstainvet/abstainvet/internal/driver"
-	"github.com/abstainvet/abstainvet/internal/hook"
-	"github.com/abstainvet/abstainvet/internal/output"
-	"github.com/abstainvet/abstainvet/internal/report"
+	"github.com/abstainvet/abstainvet/internal/cli/hook"
+	"github.com/abstainvet/abstainvet/internal/cli/output"
+	"github.com/abstainvet/abstainvet/internal/driver/report"
+	"github.com/abstainvet/abstainvet/internal/driver/standalone"
 	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
@@ -31,15 +31,15 @@ func (in *invocation) hook(ctx context.Context) (exit status, err error) {
 	if err != nil {
 		return failed, err
 	}
-	var queries []driver.Query
+	var queries []standalone.Query
 	for _, target := range targets {
-		queries = append(queries, driver.Query{Go: target.Go, Patterns: target.Patterns, Tests: in.Tests, Derived: true})
+		queries = append(queries, standalone.Query{Go: target.Go, Patterns: target.Patterns, Tests: in.Tests, Derived: true})
 	}
 	return in.gate(ctx, queries...)
 }
 
 // gate reports the findings that are not in a baseline, once it has fixed what it was told to.
-func (in *invocation) gate(ctx context.Context, queries ...driver.Query) (status, error) {
+func (in *invocation) gate(ctx context.Context, queries ...standalone.Query) (status, error) {
 	format, err := output.ParseFormat(cmp.Or(in.format, string(output.Text)))
 	if err != nil {
 		return failed, err
@@ -68,7 +68,7 @@ type verdict struct {
 	fixed     int
 }
 
-func (in *invocation) judge(ctx context.Context, queries []driver.Query) *verdict {
+func (in *invocation) judge(ctx context.Context, queries []standalone.Query) *verdict {
 	v := &verdict{analysis: in.analyse(ctx, queries...)}
 	var kept []*report.Package
 	for _, m := range v.modules {

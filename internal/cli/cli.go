@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/abstainvet/abstainvet/internal/render"
+	"github.com/abstainvet/abstainvet/internal/base/escape"
 )
 
 // A status is an exit status.
@@ -40,7 +40,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		return int(clean)
 	}
 	if err != nil {
-		fmt.Fprintf(stderr, "abstainvet: %s\nRun \"abstainvet -h\" for usage.\n", render.Line(err.Error()))
+		fmt.Fprintf(stderr, "abstainvet: %s\nRun \"abstainvet -h\" for usage.\n", escape.Line(err.Error()))
 		return int(failed)
 	}
 	exit, err := command.run(in, ctx)

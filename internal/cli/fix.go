@@ -3,9 +3,9 @@ package cli
 import (
 	"context"
 
-	"github.com/abstainvet/abstainvet/internal/driver"
-	"github.com/abstainvet/abstainvet/internal/fix"
-	"github.com/abstainvet/abstainvet/internal/output"
+	"github.com/abstainvet/abstainvet/internal/cli/fix"
+	"github.com/abstainvet/abstainvet/internal/cli/output"
+	"github.com/abstainvet/abstainvet/internal/driver/standalone"
 )
 
 // maxRounds stops -fix if a fix should ever fail to clear its finding.
@@ -13,7 +13,7 @@ const maxRounds = 20
 
 // applyFixes fixes and analyses by turns, since one fix may overlap another or bring a fault to light.
 // It returns the verdict on the code as it is left.
-func (in *invocation) applyFixes(ctx context.Context, queries []driver.Query, v *verdict) *verdict {
+func (in *invocation) applyFixes(ctx context.Context, queries []standalone.Query, v *verdict) *verdict {
 	for range maxRounds {
 		plan, err := fix.Prepare(v.findings)
 		if err == nil {

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/abstainvet/abstainvet/internal/pass"
-	"github.com/abstainvet/abstainvet/internal/suggest"
+	"github.com/abstainvet/abstainvet/internal/base/suggest"
+	"github.com/abstainvet/abstainvet/internal/driver/pass"
 )
 
 const usage = `abstainvet reports code that turns an abstention (an input that was never determined)

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/abstainvet/abstainvet/internal/audit"
-	"github.com/abstainvet/abstainvet/internal/degradation"
-	"github.com/abstainvet/abstainvet/internal/place"
+	"github.com/abstainvet/abstainvet/internal/base/place"
+	"github.com/abstainvet/abstainvet/internal/survey/audit"
+	"github.com/abstainvet/abstainvet/internal/survey/degradation"
 )
 
 // survey runs the engine on every named package. A list with gaps would mislead, so any error ends it.

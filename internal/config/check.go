@@ -6,8 +6,8 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/abstainvet/abstainvet/internal/base/suggest"
 	"github.com/abstainvet/abstainvet/internal/directive"
-	"github.com/abstainvet/abstainvet/internal/suggest"
 )
 
 // CheckNames returns an error for each mark and sink that points into pkg and names nothing there,

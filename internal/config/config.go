@@ -9,8 +9,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/abstainvet/abstainvet/internal/directive"
-	"github.com/abstainvet/abstainvet/internal/preset"
 	"github.com/abstainvet/abstainvet/internal/rule"
+	"github.com/abstainvet/abstainvet/internal/spec/preset"
 )
 
 // A Config is the configuration as a user writes it. The zero value gives the defaults.

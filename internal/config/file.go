@@ -12,9 +12,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/abstainvet/abstainvet/internal/place"
-	"github.com/abstainvet/abstainvet/internal/suggest"
-	"github.com/abstainvet/abstainvet/internal/userfile"
+	"github.com/abstainvet/abstainvet/internal/base/place"
+	"github.com/abstainvet/abstainvet/internal/base/suggest"
+	"github.com/abstainvet/abstainvet/internal/base/userfile"
 )
 
 // FileName is the name of the configuration at a module's root.

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/abstainvet/abstainvet/internal/config"
-	"github.com/abstainvet/abstainvet/internal/fixture"
-	"github.com/abstainvet/abstainvet/internal/preset"
+	"github.com/abstainvet/abstainvet/internal/spec/preset"
+	"github.com/abstainvet/abstainvet/internal/testing/fixture"
 )
 
 func sample(t testing.TB) string {

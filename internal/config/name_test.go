@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/abstainvet/abstainvet/internal/config"
-	"github.com/abstainvet/abstainvet/internal/fixture"
+	"github.com/abstainvet/abstainvet/internal/testing/fixture"
 )
 
 func TestParseName(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/abstainvet/abstainvet/internal/preset"
-	"github.com/abstainvet/abstainvet/internal/suggest"
+	"github.com/abstainvet/abstainvet/internal/base/suggest"
+	"github.com/abstainvet/abstainvet/internal/spec/preset"
 )
 
 // The words that stand for no preset, for the default ones, and for the strict level.

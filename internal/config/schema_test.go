@@ -9,9 +9,9 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/abstainvet/abstainvet/internal/directive"
-	"github.com/abstainvet/abstainvet/internal/fixture"
-	"github.com/abstainvet/abstainvet/internal/preset"
 	"github.com/abstainvet/abstainvet/internal/rule"
+	"github.com/abstainvet/abstainvet/internal/spec/preset"
+	"github.com/abstainvet/abstainvet/internal/testing/fixture"
 )
 
 func TestThePublishedSchemaAgreesWithTheParser(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/abstainvet/abstainvet/internal/directive"
-	"github.com/abstainvet/abstainvet/internal/fixture"
+	"github.com/abstainvet/abstainvet/internal/testing/fixture"
 )
 
 // collect describes each directive and problem in a package on a line. The source starts on line 1.

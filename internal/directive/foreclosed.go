@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/abstainvet/abstainvet/internal/suggest"
+	"github.com/abstainvet/abstainvet/internal/base/suggest"
 )
 
 // Imports gives the packages that pkg imports, by name.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/abstainvet/abstainvet/internal/base/suggest"
 	"github.com/abstainvet/abstainvet/internal/rule"
-	"github.com/abstainvet/abstainvet/internal/suggest"
 )
 
 // Prefix starts every directive.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/abstainvet/abstainvet/internal/suggest"
+	"github.com/abstainvet/abstainvet/internal/base/suggest"
 )
 
 // lookalike matches the first line of a comment that starts like a directive: slashes or a star,

@@ -5,7 +5,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/abstainvet/abstainvet/internal/suggest"
+	"github.com/abstainvet/abstainvet/internal/base/suggest"
 )
 
 // homes says, for messages, where each kind may stand.

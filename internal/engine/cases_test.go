@@ -11,9 +11,9 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/tools/txtar"
 
-	"github.com/abstainvet/abstainvet/internal/fixture"
-	"github.com/abstainvet/abstainvet/internal/labelled"
-	"github.com/abstainvet/abstainvet/internal/report"
+	"github.com/abstainvet/abstainvet/internal/driver/report"
+	"github.com/abstainvet/abstainvet/internal/testing/fixture"
+	"github.com/abstainvet/abstainvet/internal/testing/labelled"
 )
 
 func TestLabelledCases(t *testing.T) {

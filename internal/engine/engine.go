@@ -7,14 +7,14 @@ import (
 	"go/types"
 
 	"github.com/abstainvet/abstainvet/internal/config"
-	"github.com/abstainvet/abstainvet/internal/contract"
-	"github.com/abstainvet/abstainvet/internal/diagnose"
 	"github.com/abstainvet/abstainvet/internal/directive"
+	"github.com/abstainvet/abstainvet/internal/engine/diagnose"
+	"github.com/abstainvet/abstainvet/internal/engine/index"
+	"github.com/abstainvet/abstainvet/internal/engine/interproc"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/finding"
-	"github.com/abstainvet/abstainvet/internal/infer"
-	"github.com/abstainvet/abstainvet/internal/library"
-	"github.com/abstainvet/abstainvet/internal/model"
-	"github.com/abstainvet/abstainvet/internal/preset"
+	"github.com/abstainvet/abstainvet/internal/spec/library"
+	"github.com/abstainvet/abstainvet/internal/spec/preset"
 )
 
 // A Package is a package that type-checks, parsed with its comments.
@@ -32,7 +32,7 @@ type Package struct {
 	Barred bool
 
 	// Imported returns what checking a dependency found out about one of its objects, or nil.
-	Imported func(types.Object) *contract.Contract
+	Imported func(types.Object) *summary.Summary
 }
 
 // A Result is what checking a package found.
@@ -44,7 +44,7 @@ type Result struct {
 	Directives *directive.Set
 
 	// Contracts describe the package's own objects, for [Package.Imported] of its importers.
-	Contracts map[types.Object]*contract.Contract
+	Contracts map[types.Object]*summary.Summary
 
 	// Barred is set if the whole bar applies: the package or a dependency
 	// has the runtime, a directive, a configured mark or a strict preset's type.
@@ -64,10 +64,10 @@ func Check(pkg Package, settings *config.Settings) *Result {
 	if library.Describes(path) || !result.Barred && !pkg.Local {
 		return result
 	}
-	index := model.New(pkg.Types, settings, pkg.Imported)
+	index := index.New(pkg.Types, settings, pkg.Imported)
 	index.Declare(result.Directives, pkg.Files, pkg.Info)
 	writer := diagnose.Writer{Fset: pkg.Fset, Files: pkg.Files, Info: pkg.Info, Index: index}
-	for _, f := range infer.Package(pkg.Files, pkg.Info, index, result.Directives) {
+	for _, f := range interproc.Package(pkg.Files, pkg.Info, index, result.Directives) {
 		result.Faults = append(result.Faults, writer.Function(f)...)
 		result.Checked += f.Followed
 	}

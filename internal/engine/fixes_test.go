@@ -6,10 +6,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/abstainvet/abstainvet/internal/fix"
-	"github.com/abstainvet/abstainvet/internal/fixture"
-	"github.com/abstainvet/abstainvet/internal/oracle/blackbox"
-	"github.com/abstainvet/abstainvet/internal/report"
+	"github.com/abstainvet/abstainvet/internal/cli/fix"
+	"github.com/abstainvet/abstainvet/internal/driver/report"
+	"github.com/abstainvet/abstainvet/internal/testing/blackbox"
+	"github.com/abstainvet/abstainvet/internal/testing/fixture"
 )
 
 // Every fix compiles, is formatted and clears its finding, and a second run has nothing to fix.

@@ -8,10 +8,10 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/abstainvet/abstainvet/internal/fixture"
-	"github.com/abstainvet/abstainvet/internal/labelled"
-	"github.com/abstainvet/abstainvet/internal/oracle/blackbox"
 	"github.com/abstainvet/abstainvet/internal/rule"
+	"github.com/abstainvet/abstainvet/internal/testing/blackbox"
+	"github.com/abstainvet/abstainvet/internal/testing/fixture"
+	"github.com/abstainvet/abstainvet/internal/testing/labelled"
 )
 
 func TestEveryLimitIsDocumented(t *testing.T) {

@@ -10,10 +10,10 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/abstainvet/abstainvet/internal/config"
-	"github.com/abstainvet/abstainvet/internal/contract"
 	"github.com/abstainvet/abstainvet/internal/engine"
-	"github.com/abstainvet/abstainvet/internal/fixture"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/rule"
+	"github.com/abstainvet/abstainvet/internal/testing/fixture"
 )
 
 // A shape is a kind of code in which paths multiply. Its template is in testdata/shapes.
@@ -98,4 +98,4 @@ func BenchmarkShapes(b *testing.B) {
 	}
 }
 
-func noContracts(types.Object) *contract.Contract { return nil }
+func noContracts(types.Object) *summary.Summary { return nil }

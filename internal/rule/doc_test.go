@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/abstainvet/abstainvet/internal/fixture"
 	"github.com/abstainvet/abstainvet/internal/rule"
+	"github.com/abstainvet/abstainvet/internal/testing/fixture"
 )
 
 func TestThePagesAreCurrent(t *testing.T) {

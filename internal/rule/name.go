@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/abstainvet/abstainvet/internal/suggest"
+	"github.com/abstainvet/abstainvet/internal/base/suggest"
 )
 
 // A Name identifies a rule in findings, directives and configuration.

@@ -1,0 +1,122 @@
+// Package pass runs the engine as a pass of go/analysis, where contracts travel as facts.
+package pass
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/driver/report"
+	"github.com/abstainvet/abstainvet/internal/engine"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/finding"
+)
+
+const doc = `report code that turns an abstention into a number, a Boolean, a default, a penalty or a blind retry
+
+An abstention stands where an answer could not be had. The analyzer follows each one
+from its source, and reports where it is lost or where something is made up in its place.
+Each message ends with the name of its rule, which "abstainvet explain RULE" describes.`
+
+// NewAnalyzer returns an analyzer that applies its flags to what settings returns.
+func NewAnalyzer(settings func() (*config.Settings, error)) *analysis.Analyzer {
+	a := &analysis.Analyzer{
+		Name:      "abstainvet",
+		Doc:       doc,
+		FactTypes: []analysis.Fact{new(contractFact), new(barredFact)},
+	}
+	var flags Flags
+	flags.Register(&a.Flags)
+	a.Run = func(pass *analysis.Pass) (any, error) {
+		base, err := settings()
+		if err != nil {
+			return nil, err
+		}
+		return nil, run(pass, flags.Apply(base))
+	}
+	return a
+}
+
+// A contractFact carries an object's contract to importers.
+type contractFact struct{ Contract *summary.Summary }
+
+func (*contractFact) AFact()           {}
+func (f *contractFact) String() string { return fmt.Sprintf("%+v", f.Contract) }
+
+// A barredFact says that the whole bar applies to a package, and so to its importers.
+type barredFact struct{}
+
+func (*barredFact) AFact()         {}
+func (*barredFact) String() string { return "barred" }
+
+func run(pass *analysis.Pass, settings *config.Settings) error {
+	if len(pass.Files) == 0 {
+		return nil
+	}
+	if err := settings.CheckNames(pass.Pkg); err != nil {
+		return err
+	}
+	checked := report.Checked{Package: engine.Package{
+		Fset:   pass.Fset,
+		Files:  pass.Files,
+		Types:  pass.Pkg,
+		Info:   pass.TypesInfo,
+		Local:  isLocalPass(pass),
+		Barred: importsBarred(pass, settings),
+		Imported: func(obj types.Object) *summary.Summary {
+			var fact contractFact
+			pass.ImportObjectFact(obj, &fact)
+			return fact.Contract
+		},
+	}}
+	if pass.Module != nil {
+		checked.Module = pass.Module.Path
+	}
+	checked.Result = engine.Check(checked.Package, settings)
+
+	if checked.Result.Barred {
+		pass.ExportPackageFact(new(barredFact))
+	}
+	for obj, c := range checked.Result.Contracts {
+		if c != nil {
+			pass.ExportObjectFact(obj, &contractFact{c})
+		}
+	}
+	for _, f := range report.Filter(checked, settings) {
+		pass.Report(diagnostic(f))
+	}
+	return nil
+}
+
+// importsBarred says whether the whole bar applies to an import. It asks the settings as well as the facts,
+// because go vet checks a dependency from another module without the user's configuration.
+func importsBarred(pass *analysis.Pass, settings *config.Settings) bool {
+	seen := make(map[*types.Package]bool)
+	var barred func(*types.Package) bool
+	barred = func(pkg *types.Package) bool {
+		if seen[pkg] {
+			return false
+		}
+		seen[pkg] = true
+		_, configured := engine.Defines(pkg.Path(), settings)
+		return configured || pass.ImportPackageFact(pkg, new(barredFact)) || slices.ContainsFunc(pkg.Imports(), barred)
+	}
+	return slices.ContainsFunc(pass.Pkg.Imports(), barred)
+}
+
+// diagnostic leaves out the trace, since golangci-lint shows each related place as an issue of its own.
+func diagnostic(f finding.Finding) analysis.Diagnostic {
+	d := analysis.Diagnostic{
+		Pos:      f.Pos,
+		End:      f.End,
+		Category: string(f.Rule),
+		Message:  fmt.Sprintf("%s (%s)", f.Message, f.Rule),
+	}
+	if f.Fix != nil {
+		d.SuggestedFixes = []analysis.SuggestedFix{*f.Fix}
+	}
+	return d
+}

@@ -1,0 +1,111 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/base/place"
+	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/finding"
+	"github.com/abstainvet/abstainvet/internal/rule"
+	"github.com/abstainvet/abstainvet/internal/survey/audit"
+	"github.com/abstainvet/abstainvet/internal/survey/degradation"
+)
+
+// A Package is all that the commands need of a checked package. It encodes with encoding/gob.
+// Its file names are those of the file set.
+type Package struct {
+	Path     string
+	Findings []Finding
+	Checked  int // how many abstention-typed values were followed
+
+	// These are empty unless [config.Settings.Survey] is set.
+	Audit audit.Facts
+	Map   degradation.Facts
+}
+
+// A Finding is a [finding.Finding] that needs no file set.
+type Finding struct {
+	Rule       rule.Name
+	Preset     string
+	Message    string // without the rule's name
+	Place, End place.Place
+	Trace      []Step
+	Fix        *Fix
+
+	// Fingerprint identifies the finding while its code moves or is reformatted.
+	// It derives from the rule, the package, the declaration and the code.
+	Fingerprint string
+	Package     string
+	Declaration string // such as "Client.Pay"
+}
+
+// A Step is one place on the way from a source to a use.
+type Step struct {
+	Place place.Place
+	Note  string
+}
+
+// A Fix is a repair, whose edits apply together or not at all.
+type Fix struct {
+	Message string
+	Edits   []Edit
+}
+
+// An Edit replaces a range of bytes.
+type Edit struct {
+	File       string
+	Size       int // of the file that was analysed
+	Start, End int
+	Text       string
+}
+
+// Resolve filters a package's findings and detaches them from the syntax.
+func Resolve(pkg Checked, settings *config.Settings) *Package {
+	shown, hidden := sift(pkg, settings)
+	out := &Package{Path: pkg.Types.Path(), Checked: pkg.Result.Checked}
+	prints := newFingerprinter(pkg)
+	for _, f := range shown {
+		resolved := detach(pkg, f)
+		resolved.Declaration, resolved.Fingerprint = prints.next(f)
+		out.Findings = append(out.Findings, resolved)
+	}
+	if settings.Survey {
+		out.survey(pkg, settings, hidden)
+	}
+	return out
+}
+
+func detach(pkg Checked, f finding.Finding) Finding {
+	out := Finding{
+		Rule: f.Rule, Preset: f.Preset, Message: f.Message, Package: pkg.Types.Path(),
+		Place: place.Of(pkg.Fset, f.Pos), End: place.Of(pkg.Fset, max(f.End, f.Pos)),
+	}
+	for _, step := range f.Trace {
+		if step.Pos.IsValid() {
+			out.Trace = append(out.Trace, Step{place.Of(pkg.Fset, step.Pos), step.Note})
+		}
+	}
+	if f.Fix != nil {
+		out.Fix = &Fix{Message: f.Fix.Message}
+		for _, edit := range f.Fix.TextEdits {
+			file := pkg.Fset.File(edit.Pos)
+			out.Fix.Edits = append(out.Fix.Edits,
+				Edit{file.Name(), file.Size(), file.Offset(edit.Pos), file.Offset(max(edit.End, edit.Pos)), string(edit.NewText)})
+		}
+	}
+	return out
+}
+
+// Findings gives the findings of several packages in order. What a package and its test variant share comes once.
+func Findings(pkgs []*Package) []Finding {
+	var all []Finding
+	for _, pkg := range pkgs {
+		all = append(all, pkg.Findings...)
+	}
+	slices.SortFunc(all, func(a, b Finding) int {
+		return cmp.Or(a.Place.Compare(b.Place), cmp.Compare(a.Rule.Rank(), b.Rule.Rank()),
+			cmp.Compare(a.Message, b.Message), cmp.Compare(a.Fingerprint, b.Fingerprint))
+	})
+	return slices.CompactFunc(all, func(a, b Finding) bool { return a.Place == b.Place && a.Rule == b.Rule })
+}

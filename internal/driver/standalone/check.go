@@ -1,0 +1,108 @@
+package standalone
+
+import (
+	"context"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/types"
+	"slices"
+	"sync"
+
+	"github.com/abstainvet/abstainvet/internal/driver/cache"
+	"github.com/abstainvet/abstainvet/internal/driver/report"
+	"github.com/abstainvet/abstainvet/internal/engine"
+)
+
+// An entry is what checking a package gives, and what the cache keeps.
+type entry struct {
+	Report *report.Package // nil if the engine had no business with the package
+	Facts  []byte
+	Barred bool
+	Digest cache.Key
+}
+
+// check takes a package's result from the cache, or else works it out.
+func (r *run) check(ctx context.Context, n *node) error {
+	paths, err := r.compiledFiles(ctx, n)
+	if err != nil {
+		return err
+	}
+	key, err := r.key(ctx, n, paths)
+	if err != nil {
+		return err
+	}
+	var e *entry
+	if e, n.cached = cache.Get[entry](r.Cache, key); !n.cached {
+		if e, err = r.analyse(ctx, n, paths); err != nil {
+			return err
+		}
+		if err := cache.Put(r.Cache, key, e); err != nil {
+			return err
+		}
+	}
+	n.report, n.facts, n.barred, n.digest = e.Report, e.Facts, e.Barred, e.Digest
+	return nil
+}
+
+// analyse type-checks a package with its function bodies, and runs the engine if the plan says so.
+func (r *run) analyse(ctx context.Context, n *node, paths []string) (e *entry, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%s could not be analysed, because of a bug in abstainvet: %v", n.Path(), cause)
+		}
+	}()
+	files, err := r.parse(ctx, paths, func(text []byte) []byte { return text }, parser.ParseComments)
+	if err != nil {
+		return nil, r.explainVersion(n, err)
+	}
+	var info *types.Info
+	if n.need == needEngine {
+		info = newInfo()
+	}
+	pkg, err := r.typecheck(n, files, n.usedImports(files), types.Config{GoVersion: n.goVersion()}, info)
+	if err != nil {
+		return nil, err
+	}
+	e = &entry{}
+	if n.need == needEngine {
+		if e, err = r.runEngine(n, files, pkg.Package, info); err != nil {
+			return nil, err
+		}
+	}
+	pkg.forgetLocals()
+	n.types = sync.OnceValues(func() (*typed, error) { return r.publish(n, pkg) })
+	e.Digest, err = r.digestOfInterface(ctx, n, paths, n.exposedImports(files), e)
+	return e, err
+}
+
+func (r *run) runEngine(n *node, files []*ast.File, pkg *types.Package, info *types.Info) (*entry, error) {
+	checked := report.Checked{Package: engine.Package{
+		Fset:     r.fset,
+		Files:    files,
+		Types:    pkg,
+		Info:     info,
+		Local:    n.local(),
+		Barred:   slices.ContainsFunc(n.imports, func(imported *node) bool { return imported.barred }),
+		Imported: r.imported,
+	}}
+	if n.Module != nil {
+		checked.Module = n.Module.Path
+	}
+	checked.Result = engine.Check(checked.Package, r.Settings)
+	facts, err := encodeContracts(checked.Result.Contracts)
+	return &entry{Report: report.Resolve(checked, r.Settings), Facts: facts, Barred: checked.Result.Barred}, err
+}
+
+func newInfo() *types.Info {
+	return &types.Info{
+		Types:        make(map[ast.Expr]types.TypeAndValue),
+		Defs:         make(map[*ast.Ident]types.Object),
+		Uses:         make(map[*ast.Ident]types.Object),
+		Implicits:    make(map[ast.Node]types.Object),
+		Instances:    make(map[*ast.Ident]types.Instance),
+		Scopes:       make(map[ast.Node]*types.Scope),
+		Selections:   make(map[*ast.SelectorExpr]*types.Selection),
+		FileVersions: make(map[*ast.File]string),
+	}
+}

@@ -1,0 +1,95 @@
+package standalone
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"hash"
+
+	"github.com/abstainvet/abstainvet/internal/driver/cache"
+	"github.com/abstainvet/abstainvet/internal/driver/outline"
+)
+
+// hashSettings hashes what every result depends on: the linter, its settings and the target.
+// Build tags need no place here, since they act only by choosing files.
+func (r *run) hashSettings() (cache.Key, error) {
+	linter, err := cache.Executable()
+	if err != nil {
+		return cache.Key{}, err
+	}
+	h := sha256.New()
+	fmt.Fprintf(h, "%x %s %s %s\n", linter, r.Env.GOVERSION, r.Env.GOOS, r.Env.GOARCH)
+	err = json.NewEncoder(h).Encode(r.Settings)
+	return sum(h), err
+}
+
+// key hashes all that checking a package depends on.
+func (r *run) key(ctx context.Context, n *node, files []string) (cache.Key, error) {
+	if r.Cache == nil {
+		return cache.Key{}, nil
+	}
+	salt, err := r.salt()
+	if err != nil {
+		return cache.Key{}, err
+	}
+	h := sha256.New()
+	fmt.Fprintf(h, "%x %d %t %q\n", salt, n.need, n.local(), n.moduleDir())
+	err = r.hashPackage(ctx, h, n, files)
+	return sum(h), err
+}
+
+// digestOfSources stands for a package that is not checked: any change in or below it counts.
+func (r *run) digestOfSources(ctx context.Context, n *node) (cache.Key, error) {
+	if r.Cache == nil {
+		return cache.Key{}, nil
+	}
+	h := sha256.New()
+	err := r.hashPackage(ctx, h, n, n.Sources())
+	return sum(h), err
+}
+
+func (r *run) hashPackage(ctx context.Context, h hash.Hash, n *node, files []string) error {
+	fmt.Fprintf(h, "%q %q\n", n.Path(), n.goVersion())
+	if n.Module != nil {
+		fmt.Fprintf(h, "module %q\n", n.Module.Path)
+	}
+	for _, imported := range n.imports {
+		fmt.Fprintf(h, "import %x\n", imported.digest)
+	}
+	for _, path := range files {
+		sum, err := r.sources.sum(ctx, path)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(h, "file %q %x\n", path, sum)
+	}
+	return nil
+}
+
+// digestOfInterface stands for a package that was checked. An edit inside a function leaves it alone
+// unless a contract changes, and so does a change in an import that only function bodies use.
+func (r *run) digestOfInterface(ctx context.Context, n *node, files []string, exposed []*node, e *entry) (cache.Key, error) {
+	if r.Cache == nil {
+		return cache.Key{}, nil
+	}
+	h := sha256.New()
+	fmt.Fprintf(h, "%q %t %x\n", n.Path(), e.Barred, sha256.Sum256(e.Facts))
+	for _, imported := range exposed {
+		fmt.Fprintf(h, "import %x\n", imported.digest)
+	}
+	for _, path := range files {
+		err := r.sources.read(ctx, path, func(text []byte) {
+			for declarations := range outline.Split(text) {
+				h.Write(declarations)
+			}
+		})
+		if err != nil {
+			return cache.Key{}, err
+		}
+		h.Write([]byte{0}) // which no Go source holds
+	}
+	return sum(h), nil
+}
+
+func sum(h hash.Hash) cache.Key { return cache.Key(h.Sum(nil)) }

@@ -1,0 +1,167 @@
+package standalone
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/driver/cache"
+	"github.com/abstainvet/abstainvet/internal/driver/golist"
+	"github.com/abstainvet/abstainvet/internal/driver/pass"
+	"github.com/abstainvet/abstainvet/internal/driver/report"
+	"github.com/abstainvet/abstainvet/internal/engine"
+)
+
+// A need says how far a package is read.
+type need int
+
+const (
+	needNothing      need = iota
+	needDeclarations      // if an importer asks for them
+	needBodies            // type-checked, so that its errors are reported
+	needEngine
+)
+
+// A node is a package in one run.
+type node struct {
+	*golist.Package
+	imports []*node
+
+	// The plan.
+	root       bool
+	modelled   bool // it declares a modelled type
+	reaches    bool // it or a dependency does
+	mayBar     bool // the whole bar may apply; the engine has the last word
+	concerned  bool // a preset may find something in it, or a survey takes it in
+	configured bool // a mark or a sink names something in it
+	summarised bool // its contracts bear on a finding, if it is the user's own
+	need       need
+
+	// What visiting it gave, to be read once done is closed.
+	done   chan struct{}
+	err    error
+	cached bool
+	barred bool
+	digest cache.Key // of all that an importer can see
+	report *report.Package
+
+	// What is kept only while it has holders: its own visit, and each importer that has some.
+	holders atomic.Int32
+	types   func() (*typed, error) // loads once
+	loaded  *typed
+	facts   []byte // its contracts, encoded
+}
+
+// plan returns the roots and their dependencies, each after its imports, with the need of each.
+func (r *run) plan(ctx context.Context, roots []*golist.Package) []*node {
+	nodes := link(r.Packages, roots)
+	for _, n := range nodes {
+		n.modelled, n.mayBar = engine.Defines(n.Path(), r.Settings)
+		n.reaches = n.modelled || slices.ContainsFunc(n.imports, func(m *node) bool { return m.reaches })
+		n.concerned = n.root && r.Settings.Survey
+		n.configured = slices.ContainsFunc(r.Settings.Entries, func(e config.Entry) bool {
+			return e.Name.Package == n.Path() || e.Name.Package != "" && strings.HasPrefix(e.Value+".", n.Path()+".")
+		})
+		n.types = sync.OnceValues(func() (*typed, error) { return r.declare(ctx, n) })
+	}
+
+	var scans errgroup.Group
+	scans.SetLimit(runtime.GOMAXPROCS(0))
+	for _, n := range nodes {
+		scans.Go(func() error {
+			n.err = r.scan(ctx, n)
+			return nil
+		})
+	}
+	_ = scans.Wait() // each error stays with its package
+
+	for _, n := range nodes {
+		n.mayBar = n.mayBar || slices.ContainsFunc(n.imports, func(m *node) bool { return m.mayBar })
+	}
+	for _, n := range slices.Backward(nodes) {
+		n.decide()
+	}
+	return nodes
+}
+
+// link makes nodes of the roots and their dependencies.
+func link(packages, roots []*golist.Package) []*node {
+	byPath := make(map[string]*node, len(packages))
+	all := make([]*node, len(packages))
+	for i, p := range packages {
+		n := &node{Package: p, done: make(chan struct{})}
+		paths := p.Imports
+		if len(p.CgoFiles) > 0 {
+			paths = slices.Concat(paths, []string{"runtime/cgo", "syscall", "unsafe"}) // cgo's output imports these
+		}
+		for _, path := range paths {
+			// An import that comes later closes a cycle, and go list has reported that.
+			if imported := byPath[path]; imported != nil {
+				n.imports = append(n.imports, imported)
+			}
+		}
+		all[i], byPath[p.ImportPath] = n, n
+	}
+	for _, p := range roots {
+		byPath[p.ImportPath].root = true
+	}
+	for _, n := range slices.Backward(all) {
+		if n.root || n.holders.Load() > 0 {
+			n.holders.Add(1)
+			for _, imported := range n.imports {
+				imported.holders.Add(1)
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(n *node) bool { return n.holders.Load() == 0 })
+}
+
+// scan searches a package's text for signs that the engine has business with it.
+func (r *run) scan(ctx context.Context, n *node) error {
+	if n.Error != nil {
+		return n.Error
+	}
+	askPresets := n.root && n.reaches
+	if n.mayBar || n.Standard && !askPresets {
+		return nil
+	}
+	for _, path := range n.Sources() {
+		err := r.sources.read(ctx, path, func(text []byte) {
+			n.mayBar = !n.Standard && mentionsDirective(text)
+			n.concerned = n.concerned || askPresets && engine.Concerns(text, r.Settings)
+		})
+		if err != nil || n.mayBar {
+			return err
+		}
+	}
+	return nil
+}
+
+// decide settles a package's need, once its importers have settled theirs.
+func (n *node) decide() {
+	switch {
+	case n.ImportPath == "unsafe" || len(n.Sources()) == 0:
+	case n.mayBar || n.concerned || n.summarised && n.local():
+		n.need, n.summarised = needEngine, true
+	case n.root && (n.modelled || slices.ContainsFunc(n.imports, func(m *node) bool { return m.modelled })):
+		n.need = needBodies
+	case n.configured:
+		n.need = needDeclarations
+	}
+	for _, imported := range n.imports {
+		imported.summarised = imported.summarised || n.summarised
+		if n.need > needNothing {
+			imported.need = needDeclarations
+		}
+	}
+}
+
+func (n *node) local() bool {
+	return !n.Standard && (n.Module == nil || pass.IsLocal(n.Module.Path, n.Module.Version, n.Dir))
+}

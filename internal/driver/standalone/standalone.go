@@ -1,0 +1,159 @@
+// Package standalone runs the engine over a graph of packages, reading as little of it as it can.
+//
+// A plan says how far each package is read. The packages that need their function bodies are
+// then checked in parallel, each after its imports. A result is cached under the package's text
+// and the digests of its imports, and the declarations of a dependency are type-checked only
+// when an importer that missed the cache asks for them.
+package standalone
+
+import (
+	"cmp"
+	"context"
+	"go/token"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/driver/cache"
+	"github.com/abstainvet/abstainvet/internal/driver/golist"
+	"github.com/abstainvet/abstainvet/internal/driver/report"
+)
+
+// Options say how to check packages.
+type Options struct {
+	Settings *config.Settings
+	Cache    *cache.Cache          // may be nil
+	Progress func(done, total int) // may be nil; calls do not overlap
+}
+
+// A Result is what a run found.
+type Result struct {
+	Reports []*report.Package // of the roots that the engine checked, in the order of the graph
+	Errors  []error           // one for each package that could not be analysed: its own, or an import's
+
+	Checked int // packages, roots or not, whose function bodies were needed
+	Cached  int // those of them that came from the cache
+}
+
+// A run holds what the packages of one call of [Graph.Check] share.
+type run struct {
+	Options
+	*Graph
+	fset      *token.FileSet
+	sources   sources
+	inFlight  *semaphore.Weighted // bounds the packages whose function bodies are in memory
+	contracts sync.Map            // from a *types.Package to its contracts
+	salt      func() (cache.Key, error)
+}
+
+// Check applies the bar to roots, which are among the graph's Roots.
+// It returns an error only if ctx ends; other failures are in the result.
+func (g *Graph) Check(ctx context.Context, roots []*golist.Package, options Options) (*Result, error) {
+	return g.newRun(options).checkAll(ctx, roots), ctx.Err()
+}
+
+func (g *Graph) newRun(options Options) *run {
+	cores := int64(runtime.GOMAXPROCS(0))
+	r := &run{
+		Options:  options,
+		Graph:    g,
+		fset:     token.NewFileSet(),
+		inFlight: semaphore.NewWeighted(cores),
+	}
+	r.sources.reading = semaphore.NewWeighted(2 * cores)
+	r.salt = sync.OnceValues(r.hashSettings)
+	return r
+}
+
+func (r *run) checkAll(ctx context.Context, roots []*golist.Package) *Result {
+	nodes := r.plan(ctx, roots)
+	finished := make(chan *node, len(nodes))
+	total := 0
+	for _, n := range nodes {
+		if n.need >= needBodies {
+			total++
+		}
+		go func() {
+			r.visit(ctx, n)
+			finished <- n
+		}()
+	}
+	result := &Result{}
+	for range nodes {
+		if n := <-finished; n.need >= needBodies {
+			result.Checked++
+			if r.Progress != nil {
+				r.Progress(result.Checked, total)
+			}
+		}
+	}
+	for _, n := range nodes {
+		result.add(n)
+	}
+	return result
+}
+
+func (result *Result) add(n *node) {
+	if n.cached {
+		result.Cached++
+	}
+	if n.root && n.report != nil {
+		result.Reports = append(result.Reports, n.report)
+	}
+	if n.err != nil {
+		result.Errors = append(result.Errors, n.err)
+	}
+}
+
+// visit waits for a package's imports, and then does what the plan says.
+func (r *run) visit(ctx context.Context, n *node) {
+	defer r.release(n)
+	defer close(n.done)
+	for _, imported := range n.imports {
+		<-imported.done
+		n.err = cmp.Or(n.err, imported.err)
+	}
+	if n.err != nil || n.need == needNothing {
+		return
+	}
+	if n.err = r.inFlight.Acquire(ctx, 1); n.err != nil {
+		return
+	}
+	defer r.inFlight.Release(1)
+
+	if n.need >= needBodies {
+		n.err = r.check(ctx, n)
+	} else {
+		n.digest, n.err = r.digestOfSources(ctx, n)
+	}
+	if n.err == nil && n.configured {
+		n.err = r.checkNames(n)
+	}
+}
+
+func (r *run) checkNames(n *node) error {
+	pkg, err := n.types()
+	if err != nil {
+		return err
+	}
+	return r.Settings.CheckNames(pkg.Package)
+}
+
+// release lets go of a package's types once nothing that may ask for them is left.
+func (r *run) release(n *node) {
+	if n.holders.Add(-1) > 0 {
+		return
+	}
+	if n.loaded != nil {
+		r.contracts.Delete(n.loaded.Package)
+		for _, file := range n.loaded.files {
+			r.fset.RemoveFile(file)
+		}
+	}
+	n.types, n.loaded, n.facts = nil, nil, nil
+	for _, imported := range n.imports {
+		r.release(imported)
+	}
+}

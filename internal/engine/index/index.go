@@ -1,0 +1,172 @@
+// Package index answers what is known about the objects and types that one package sees.
+// It joins directives, configuration, library descriptions, presets and inferred contracts.
+package index
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/engine/ssa"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/spec/library"
+	"github.com/abstainvet/abstainvet/internal/spec/preset"
+)
+
+// An Index serves the analysis of one package.
+type Index struct {
+	Package *types.Package
+
+	// Own holds the contracts of the package's own objects, as far as they are known.
+	Own map[types.Object]*summary.Summary
+
+	settings *config.Settings
+	imported func(types.Object) *summary.Summary
+	foreign  map[types.Object]*summary.Summary
+	kinds    map[types.Type]Kind
+	watched  map[types.Type]bool
+	watches  map[*summary.Model][]preset.Watch
+	owners   map[*types.Package]map[types.Object]string
+}
+
+// New returns the index for pkg. imported gives the contracts inferred for its dependencies.
+func New(pkg *types.Package, settings *config.Settings, imported func(types.Object) *summary.Summary) *Index {
+	return &Index{
+		Package: pkg, Own: map[types.Object]*summary.Summary{},
+		settings: settings, imported: imported,
+		foreign: map[types.Object]*summary.Summary{},
+		kinds:   map[types.Type]Kind{},
+		watched: map[types.Type]bool{},
+		watches: map[*summary.Model][]preset.Watch{},
+		owners:  map[*types.Package]map[types.Object]string{},
+	}
+}
+
+// Of returns the contract of an object, or nil.
+func (x *Index) Of(object types.Object) *summary.Summary {
+	if object == nil {
+		return nil
+	}
+	if c, ok := x.Own[object]; ok {
+		return c
+	}
+	if v, ok := object.(*types.Var); ok && !v.IsField() && v.Pkg() != nil && !ssa.IsGlobal(v) {
+		return nil
+	}
+	c, ok := x.foreign[object]
+	if !ok {
+		c = x.lookup(object)
+		x.foreign[object] = c
+	}
+	return c
+}
+
+func (x *Index) lookup(object types.Object) *summary.Summary {
+	var c *summary.Summary
+	if object.Pkg() == nil {
+		if object.Name() == "Error" {
+			c = &summary.Summary{Role: summary.Render}
+		}
+		return c
+	}
+	path := object.Pkg().Path()
+	if typeName, ok := object.(*types.TypeName); ok {
+		if d := preset.Describe(typeName, x.settings.Presets); d.Model != nil {
+			x.watches[d.Model] = d.Watches
+			return &summary.Summary{Model: d.Model}
+		}
+	}
+	described := library.Describes(path)
+	if !described && object.Pkg() != x.Package {
+		c = x.imported(object)
+	}
+	if !described && len(x.settings.Marks) == 0 && len(x.settings.Sinks) == 0 {
+		return c
+	}
+	name := x.Name(object)
+	_, isFunc := object.(*types.Func)
+	if described {
+		c = library.Lookup(path, name.Object, name.Member, isFunc)
+	}
+	if isFunc && x.isSink(name) {
+		sink := &summary.Summary{Role: summary.Log}
+		if c != nil {
+			sink.Marks = c.Marks & summary.NoReturn
+		}
+		c = sink
+	}
+	return x.configure(c, object, name)
+}
+
+func (x *Index) isSink(name config.Name) bool {
+	return slices.ContainsFunc(x.settings.Sinks, func(sink config.Name) bool {
+		return sink.Package == name.Package &&
+			(sink.Object == "" || sink.Object == name.Object && (sink.Member == "" || sink.Member == name.Member))
+	})
+}
+
+// Name returns the qualified name of an object. That of a field or method of an unnamed type has no Object.
+func (x *Index) Name(object types.Object) config.Name {
+	pkg := object.Pkg()
+	if pkg == nil {
+		return config.Name{Object: "error", Member: object.Name()}
+	}
+	if object.Parent() == pkg.Scope() {
+		return config.Name{Package: pkg.Path(), Object: object.Name()}
+	}
+	name := config.Name{Package: pkg.Path(), Member: object.Name()}
+	if fn, ok := object.(*types.Func); ok && fn.Signature().Recv() != nil {
+		if named := Named(fn.Signature().Recv().Type()); named != nil {
+			name.Object = named.Obj().Name()
+			return name
+		}
+	}
+	if x.owners[pkg] == nil {
+		x.owners[pkg] = owners(pkg)
+	}
+	name.Object = x.owners[pkg][object]
+	return name
+}
+
+// owners maps the fields and interface methods of a package's types to the names of those types.
+func owners(pkg *types.Package) map[types.Object]string {
+	found := map[types.Object]string{}
+	for _, name := range pkg.Scope().Names() {
+		typeName, ok := pkg.Scope().Lookup(name).(*types.TypeName)
+		if !ok || typeName.IsAlias() {
+			continue
+		}
+		switch t := typeName.Type().Underlying().(type) {
+		case *types.Struct:
+			for field := range t.Fields() {
+				found[field] = name
+			}
+		case *types.Interface:
+			for method := range t.ExplicitMethods() {
+				found[method] = name
+			}
+		}
+	}
+	return found
+}
+
+// Named returns the named type that t is or points to, or nil.
+func Named(t types.Type) *types.Named {
+	t = types.Unalias(t)
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = types.Unalias(pointer.Elem())
+	}
+	named, _ := t.(*types.Named)
+	return named
+}
+
+// PresetWatches returns what the default level of a preset reports of a model.
+func (x *Index) PresetWatches(m *summary.Model) []preset.Watch { return x.watches[m] }
+
+// OfType returns the contract of the named type that t is or points to, or nil.
+func (x *Index) OfType(t types.Type) *summary.Summary {
+	if named := Named(t); named != nil {
+		return x.Of(named.Origin().Obj())
+	}
+	return nil
+}

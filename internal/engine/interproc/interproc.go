@@ -1,0 +1,152 @@
+// Package interproc analyses the functions of a package, callees first, and gives each its contract.
+package interproc
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/types"
+	"reflect"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/directive"
+	"github.com/abstainvet/abstainvet/internal/engine/flow"
+	"github.com/abstainvet/abstainvet/internal/engine/index"
+	"github.com/abstainvet/abstainvet/internal/engine/lower"
+	"github.com/abstainvet/abstainvet/internal/engine/ssa"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+)
+
+// A Function is a declared function, or the initialiser of some variables, with the closures in it.
+type Function struct {
+	Node   ast.Node
+	Object *types.Func // nil for an initialiser
+
+	Faults   []flow.Fault
+	Followed int
+	Err      error // why it could not be analysed
+
+	stated     *summary.Summary // what directives and configuration say
+	foreclosed []types.Object
+	callees    []*Function
+}
+
+// ErrBudget is the error of a function that has too many paths.
+var ErrBudget = errors.New("it has more paths than the analysis allows for its size")
+
+// revisions bounds how often one member of a recursive cycle is analysed. Contracts settle within a few.
+const revisions = 12
+
+type inferrer struct {
+	index *index.Index
+	info  *types.Info
+
+	// marked is set when a variable or field gains a mark, which no order of functions accounts for.
+	marked bool
+}
+
+// Package analyses every function of the files, and leaves their contracts in the index.
+func Package(files []*ast.File, info *types.Info, index *index.Index, directives *directive.Set) []*Function {
+	functions := collect(files, info, index)
+	foreclose(functions, directives, info)
+	in := &inferrer{index: index, info: info}
+	components := cycles(functions)
+	for range revisions {
+		in.marked = false
+		for _, component := range components {
+			in.settle(component)
+		}
+		if !in.marked {
+			break
+		}
+	}
+	return functions
+}
+
+// settle analyses functions that call each other until their contracts stop changing.
+func (in *inferrer) settle(component []*Function) {
+	if f := component[0]; len(component) == 1 && !slices.Contains(f.callees, f) {
+		in.analyse(f)
+		return
+	}
+	callers := map[*Function][]*Function{}
+	queued, done := map[*Function]bool{}, map[*Function]int{}
+	for _, f := range component {
+		queued[f] = true
+		if in.index.Of(f.Object) == nil {
+			in.index.Own[f.Object] = &summary.Summary{Marks: summary.Pending}
+		}
+		for _, callee := range f.callees {
+			callers[callee] = append(callers[callee], f)
+		}
+	}
+	for queue := slices.Clone(component); len(queue) > 0; queue = queue[1:] {
+		f := queue[0]
+		queued[f] = false
+		done[f]++
+		before := in.index.Of(f.Object)
+		in.analyse(f)
+		if reflect.DeepEqual(before, in.index.Of(f.Object)) || done[f] >= revisions {
+			continue
+		}
+		for _, caller := range callers[f] {
+			if !queued[caller] {
+				queued[caller] = true
+				queue = append(queue, caller)
+			}
+		}
+	}
+}
+
+// analyse replaces what is known of f. A panic of the engine costs that function alone.
+func (in *inferrer) analyse(f *Function) {
+	f.Faults, f.Followed, f.Err = nil, 0, nil
+	c := f.stated
+	defer func() {
+		if cause := recover(); cause != nil {
+			f.Err = fmt.Errorf("abstainvet failed on it, which is a bug in abstainvet: %v", cause)
+		}
+		if c == nil {
+			delete(in.index.Own, f.Object)
+		} else if f.Object != nil {
+			in.index.Own[f.Object] = c
+		}
+	}()
+	k := &knowledge{Index: in.index, inferrer: in, function: f, closures: map[*ast.FuncLit]*summary.Summary{}}
+	if decl, ok := f.Node.(*ast.FuncDecl); ok {
+		c = k.solve(lower.Decl(decl, in.info, k), f.Object, f.stated)
+	} else {
+		k.solve(lower.Initializer(f.Node.(*ast.ValueSpec), in.info, k), nil, nil)
+	}
+}
+
+// knowledge serves the lowering of one function.
+type knowledge struct {
+	*index.Index
+	inferrer  *inferrer
+	function  *Function
+	closures  map[*ast.FuncLit]*summary.Summary
+	recursive bool // a closure has been asked for while it is being analysed
+}
+
+func (k *knowledge) solve(body *ssa.Func, self *types.Func, stated *summary.Summary) *summary.Summary {
+	f := k.function
+	unit := flow.Unit{Func: body, Index: k.Index, Self: self, Boundary: f.stated.Has(summary.Boundary), Foreclosed: f.foreclosed}
+	if f.Object != nil && f.Object.Signature().Recv() != nil {
+		if c := k.OfType(f.Object.Signature().Recv().Type()); c != nil {
+			unit.Exempt = c.Model
+		}
+	}
+	result := flow.Analyse(unit)
+	f.Followed += result.Followed
+	if result.Exhausted {
+		f.Err = ErrBudget
+		return stated
+	}
+	f.Faults = append(f.Faults, result.Faults...)
+	if stated != nil && stated.Role != summary.Unspecified {
+		return stated
+	}
+	s := builder{Summary: result.Learned, inferrer: k.inferrer, body: body}
+	return s.complete(stated)
+}

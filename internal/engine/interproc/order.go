@@ -1,0 +1,139 @@
+package interproc
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/directive"
+	"github.com/abstainvet/abstainvet/internal/engine/index"
+)
+
+// collect lists the functions and the initialisers that do anything, each with the functions that it names.
+func collect(files []*ast.File, info *types.Info, index *index.Index) []*Function {
+	var functions []*Function
+	declared := map[*types.Func]*Function{}
+	for _, file := range files {
+		for _, decl := range file.Decls {
+			switch decl := decl.(type) {
+			case *ast.FuncDecl:
+				if object, ok := info.Defs[decl.Name].(*types.Func); ok && decl.Body != nil {
+					declared[object] = &Function{Node: decl, Object: object, stated: index.Of(object)}
+					functions = append(functions, declared[object])
+				}
+			case *ast.GenDecl:
+				for _, spec := range decl.Specs {
+					if spec, ok := spec.(*ast.ValueSpec); ok && decl.Tok == token.VAR && mentionsFunction(spec, info) {
+						functions = append(functions, &Function{Node: spec})
+					}
+				}
+			}
+		}
+	}
+	for _, f := range functions {
+		seen := map[*Function]bool{nil: true}
+		for id := range identifiers(f.Node) {
+			if fn, ok := info.Uses[id].(*types.Func); ok && !seen[declared[fn.Origin()]] {
+				seen[declared[fn.Origin()]] = true
+				f.callees = append(f.callees, declared[fn.Origin()])
+			}
+		}
+	}
+	return functions
+}
+
+func identifiers(root ast.Node) func(func(*ast.Ident) bool) {
+	return func(yield func(*ast.Ident) bool) {
+		for n := range ast.Preorder(root) {
+			if id, ok := n.(*ast.Ident); ok && !yield(id) {
+				return
+			}
+		}
+	}
+}
+
+func mentionsFunction(spec *ast.ValueSpec, info *types.Info) bool {
+	for _, value := range spec.Values {
+		for n := range ast.Preorder(value) {
+			id, _ := n.(*ast.Ident)
+			_, named := info.Uses[id].(*types.Func)
+			if _, literal := n.(*ast.FuncLit); named || literal {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// foreclose gives each function what it forecloses, and the package's other functions that call that.
+func foreclose(functions []*Function, directives *directive.Set, info *types.Info) {
+	for _, d := range directives.Placed {
+		i := slices.IndexFunc(functions, func(f *Function) bool {
+			return d.Kind == directive.Forecloses && f.Object != nil && f.Object == d.Target
+		})
+		if i < 0 {
+			continue
+		}
+		f := functions[i]
+		f.foreclosed = append(f.foreclosed, d.Foreclosed)
+		if _, ok := d.Foreclosed.(*types.Func); !ok {
+			continue
+		}
+		reaches := map[*Function]bool{f: false}
+		var visit func(*Function) bool
+		visit = func(g *Function) bool {
+			if known, ok := reaches[g]; ok {
+				return known
+			}
+			reaches[g] = false
+			for id := range identifiers(g.Node) {
+				fn, ok := info.Uses[id].(*types.Func)
+				reaches[g] = reaches[g] || ok && fn.Origin() == d.Foreclosed
+			}
+			for _, callee := range g.callees {
+				reaches[g] = visit(callee) || reaches[g]
+			}
+			return reaches[g]
+		}
+		for _, callee := range f.callees {
+			if visit(callee) {
+				f.foreclosed = append(f.foreclosed, callee.Object)
+			}
+		}
+	}
+}
+
+// cycles groups the functions that call each other, callees first, by Tarjan's algorithm.
+func cycles(functions []*Function) [][]*Function {
+	var components [][]*Function
+	var stack []*Function
+	const placed = int(^uint(0) >> 1)
+	low := map[*Function]int{}
+	var visit func(*Function)
+	visit = func(f *Function) {
+		stack = append(stack, f)
+		depth := len(stack)
+		low[f] = depth
+		for _, callee := range f.callees {
+			if low[callee] == 0 {
+				visit(callee)
+			}
+			low[f] = min(low[f], low[callee])
+		}
+		if low[f] == depth {
+			component := slices.Clone(stack[depth-1:])
+			slices.Reverse(component)
+			for _, member := range component {
+				low[member] = placed
+			}
+			components, stack = append(components, component), stack[:depth-1]
+		}
+	}
+	for _, f := range functions {
+		if low[f] == 0 {
+			visit(f)
+		}
+	}
+	return components
+}

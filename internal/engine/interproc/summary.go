@@ -1,0 +1,254 @@
+package interproc
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/engine/index"
+	"github.com/abstainvet/abstainvet/internal/engine/ssa"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+)
+
+// A summary adds to what the flow analysis learned whatever a function does on any path.
+type builder struct {
+	summary.Summary
+	*inferrer
+	body *ssa.Func
+
+	counter    string
+	yielded    ssa.Set // the phis that have been searched for adverse values
+	dispatches []*ssa.Value
+}
+
+// Limits on what a contract lists.
+const (
+	writeLimit = 24
+	writeDepth = 2
+)
+
+func (s *builder) complete(stated *summary.Summary) *summary.Summary {
+	s.Marks |= summary.Inferred | summary.Pure | summary.Quiet | summary.Contained
+	for _, v := range s.body.Values {
+		switch v.Op {
+		case ssa.Store:
+			s.store(v)
+		case ssa.Update:
+			s.noteOptions(v.Object, v.Args[1])
+		case ssa.Send:
+			s.Marks |= summary.Works
+			s.yields(v.Args[1])
+			s.affects(summary.Elsewhere)
+		case ssa.Receive:
+			s.affects(summary.Elsewhere)
+		case ssa.Call:
+			s.call(v)
+		case ssa.Panic:
+			s.Marks &^= summary.Pure
+		}
+	}
+	s.results()
+	s.captures()
+	if s.Harm == "" {
+		s.Harm = s.counter
+	}
+	if s.body.Recovers {
+		s.Marks |= summary.Recovers
+	}
+	if len(s.Effects) > 0 {
+		s.Marks = s.Marks&^summary.Reconciles | summary.Effect
+		if !slices.ContainsFunc(s.dispatches, func(call *ssa.Value) bool { return !drains(call) }) {
+			s.Marks |= summary.Drains
+		}
+	}
+	if s.wrapsErrorf() && stated == nil {
+		return &summary.Summary{Role: summary.Errorf, Results: s.Results}
+	}
+	s.overrule(stated)
+	return &s.Summary
+}
+
+// overrule puts what directives state above what is inferred.
+func (s *builder) overrule(stated *summary.Summary) {
+	if stated == nil {
+		return
+	}
+	if stated.Has(summary.Effect | summary.Idempotent | summary.Reconciles) {
+		s.Marks &^= summary.Effect | summary.Drains | summary.Reconciles
+		s.Effects, s.Unknown = stated.Effects, nil
+	}
+	if stated.Has(summary.Effect | summary.Adverse | summary.Reconciles | summary.Idempotent) {
+		s.Marks &^= summary.Pure | summary.Quiet | summary.Contained
+	}
+	if stated.Has(summary.Adverse) {
+		s.Harm = stated.Harm
+	}
+	if stated.Has(summary.Boundary) {
+		s.Marks &^= summary.Carries | summary.Responds | summary.Predicate | summary.Tests
+		s.Gaps, s.Counts, s.Resets, s.Stores = nil, 0, 0, 0
+		for i := range s.Callbacks {
+			s.Callbacks[i].Charges, s.Callbacks[i].Drops = false, false
+		}
+	}
+	s.Marks |= stated.Marks
+}
+
+func (s *builder) affects(reach summary.Reach) {
+	if reach != 0 {
+		s.Marks &^= summary.Pure | summary.Quiet
+	}
+	if reach&summary.Elsewhere != 0 {
+		s.Marks &^= summary.Contained
+	}
+}
+
+func (s *builder) harms(name string) {
+	if !s.Has(summary.Adverse) {
+		s.Marks, s.Harm = s.Marks|summary.Adverse, name
+	}
+}
+
+func (s *builder) yields(v *ssa.Value) {
+	if v.Op != ssa.Phi {
+		if harm := s.index.Harm(v, nil); harm != nil {
+			s.harms(harm.Name())
+		}
+	} else if s.yielded.Add(v.ID) {
+		for _, arg := range v.Args {
+			s.yields(arg)
+		}
+	}
+}
+
+func (s *builder) counts(reach summary.Reach, name string) {
+	if s.Counts |= reach; reach != 0 && s.counter == "" {
+		s.counter = name
+	}
+}
+
+func (s *builder) store(v *ssa.Value) {
+	reach, value := v.Outlives(), v.Args[1]
+	if reach == 0 {
+		return
+	}
+	s.noteWrite(v)
+	if value.Op == ssa.Mutated {
+		return
+	}
+	s.affects(reach)
+	s.Marks |= summary.Works
+	s.yields(value)
+	name := ""
+	for _, object := range v.Place.Objects {
+		if name = object.Name(); s.index.IsAdverse(object, nil) {
+			s.harms(name)
+		}
+	}
+	if n := len(v.Place.Objects); n > 0 {
+		s.noteOptions(v.Place.Objects[n-1], value)
+	}
+	always := v.Block.Postdominates(s.body.Blocks[0])
+	switch {
+	case index.Moves(v):
+		s.counts(reach, name)
+	case always && value.Value() != nil:
+		s.Resets |= reach
+	case always && value.Op == ssa.Param:
+		s.Stores |= summary.Param(value.Index)
+	}
+}
+
+func (s *builder) noteWrite(store *ssa.Value) {
+	for root := range store.Place.Root.Objects() {
+		w := summary.Write{Param: root.Index, Path: store.Place.Path[:min(len(store.Place.Path), writeDepth)]}
+		known := func(old summary.Write) bool { return old.Param == w.Param && slices.Equal(old.Path, w.Path) }
+		if root.Op == ssa.Param && len(s.Writes) < writeLimit && !slices.ContainsFunc(s.Writes, known) {
+			s.Writes = append(s.Writes, w)
+		}
+	}
+}
+
+// noteOptions marks a variable or field of this package with the options of the breaker or retrier that it is given.
+func (s *builder) noteOptions(object types.Object, value *ssa.Value) {
+	v, ok := object.(*types.Var)
+	if !ok || v.Pkg() != s.index.Package || !v.IsField() && !ssa.IsGlobal(v) || !index.HasOptions(value.Type) {
+		return
+	}
+	c := summary.Summary{}
+	if old := s.index.Of(v); old != nil {
+		c = *old
+	}
+	if options := s.index.Options(value); options&^c.Marks != 0 {
+		c.Marks |= options
+		s.index.Own[v], s.marked = &c, true
+	}
+}
+
+func (s *builder) call(v *ssa.Value) {
+	c := v.Callee()
+	if fn := v.Site.Func; fn != nil && fn.Op == ssa.Param {
+		if s.Callback(fn.Index) == nil {
+			s.Callbacks = append(s.Callbacks, summary.Callback{Param: fn.Index})
+		}
+		use := s.Callback(fn.Index)
+		use.Many = use.Many || v.Block.Loop != nil && !use.Repeats && slices.ContainsFunc(v.Written(), func(arg *ssa.Value) bool { return !index.IsContext(arg.Type) })
+	}
+	switch {
+	case index.IsPure(v):
+	case c.Plays(summary.Log), c.Has(summary.Quiet), c.Plays(summary.Emit) && index.IsDiagnostic(v.Args[0]):
+		s.Marks &^= summary.Pure
+	case c.Has(summary.Contained), c != nil && c.Role == summary.Unspecified && !c.Has(summary.Inferred) && c.Writes != nil:
+		s.Marks &^= summary.Pure
+		s.affects(index.Through(v, ^summary.Elsewhere))
+	default:
+		s.affects(summary.Elsewhere)
+	}
+	if s.index.WritesBody(v) {
+		s.Marks |= summary.Responds
+	}
+	if c == nil || !c.Plays(summary.Log) && !c.Plays(summary.Print) && !index.IsPure(v) {
+		for _, arg := range v.Written() {
+			s.yields(arg)
+		}
+	}
+	if c == nil {
+		return
+	}
+	s.Marks |= c.Marks & summary.Works
+	if c.Has(summary.Adverse) {
+		s.harms(c.Harm)
+	}
+	name := c.Harm
+	if name == "" && len(v.Site.Exprs) > 0 && v.Site.Exprs[0] != nil {
+		name = types.ExprString(v.Site.Exprs[0])
+	}
+	s.counts(index.Through(v, c.Counts), name)
+	if len(c.Effects) > 0 {
+		s.dispatches = append(s.dispatches, v)
+		s.Effects = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Effects, c.Effects))))
+	}
+	if s.body.Signature.Results().Len() > 0 {
+		s.Marks |= c.Marks & summary.Reconciles
+	}
+}
+
+// drains says whether an effect acts on what the function has just taken from a queue or listed from a store.
+func drains(call *ssa.Value) bool {
+	if call.Callee().Has(summary.Drains) {
+		return true
+	}
+	fromParam := func(arg *ssa.Value) bool {
+		return !index.IsContext(arg.Type) && ssa.Any(arg.Inputs(nil), func(v *ssa.Value) bool { return v.Op == ssa.Param && v.Index > 0 })
+	}
+	return slices.ContainsFunc(call.Written(), func(arg *ssa.Value) bool {
+		return !index.IsContext(arg.Type) && ssa.Any(arg.Inputs(nil), func(v *ssa.Value) bool {
+			if v.Op == ssa.Receive || v.Op == ssa.Next && index.IsChannel(v.Args[0].Type) {
+				return true
+			}
+			if v.Op != ssa.Call || !index.ReadsStore(v) || v.Site.Signature.Results().Len() == 0 {
+				return false
+			}
+			first := v.Site.Signature.Results().At(0).Type()
+			return index.Member(first) != nil && !index.IsText(first) || index.Fields(first) != nil && v.Site.Method && !slices.ContainsFunc(v.Written()[1:], fromParam)
+		})
+	})
+}

@@ -1,0 +1,161 @@
+// Package lower turns typed syntax into the SSA form of package ir.
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+
+	"github.com/abstainvet/abstainvet/internal/engine/ssa"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+)
+
+// Knowledge tells the lowering what calls do.
+type Knowledge interface {
+	// Of returns the contract of an object, or nil.
+	Of(types.Object) *summary.Summary
+
+	// Apart returns the contract of a closure that does not run in line.
+	Apart(*ast.FuncLit) *summary.Summary
+
+	// Immutable says whether no call can change a value of the type.
+	Immutable(types.Type) bool
+
+	// Watches says whether a value of the type may hold an abstention.
+	Watches(types.Type) bool
+}
+
+// inlineLimit is the size past which closures are analysed apart, since closures
+// that call each other several times grow exponentially in line.
+const inlineLimit = 200_000
+
+type builder struct {
+	info *types.Info
+	know Knowledge
+	fn   *ssa.Func
+
+	entry, at *ssa.Block
+	frame     *frame
+	scope     ast.Node
+
+	variables  map[*types.Var]*variable
+	assigned   map[*types.Var]change
+	incomplete map[*ssa.Block][]pendingPhi // has an entry for each block that may yet gain predecessors
+	addresses  map[*ssa.Value]place
+	values     []*ssa.Value
+	spare      []ssa.Value
+}
+
+// Decl lowers a declared function.
+func Decl(decl *ast.FuncDecl, info *types.Info, know Knowledge) *ssa.Func {
+	signature := info.Defs[decl.Name].Type().(*types.Signature)
+	b := newBuilder(decl, signature, info, know)
+	if receiver := signature.Recv(); receiver != nil {
+		b.param(receiver, ssa.Param)
+	}
+	return b.function(signature, decl.Body, nil)
+}
+
+// Literal lowers a closure on its own.
+func Literal(lit *ast.FuncLit, info *types.Info, know Knowledge) *ssa.Func {
+	signature := info.TypeOf(lit).(*types.Signature)
+	return newBuilder(lit, signature, info, know).function(signature, lit.Body, captures(lit, info))
+}
+
+// Initializer lowers the initialisation of some package-level variables, as a function.
+func Initializer(spec *ast.ValueSpec, info *types.Info, know Knowledge) *ssa.Func {
+	b := newBuilder(spec, types.NewSignatureType(nil, nil, nil, nil, nil, false), info, know)
+	for i, v := range b.operands(spec.Values, len(spec.Names)) {
+		b.assign(spec.Names[i], v, spec)
+	}
+	b.fn.Return = b.emit(ssa.Return, nil, spec)
+	return b.finish()
+}
+
+func newBuilder(scope ast.Node, signature *types.Signature, info *types.Info, know Knowledge) *builder {
+	entry := &ssa.Block{}
+	return &builder{
+		info: info, know: know, scope: scope,
+		fn:    &ssa.Func{Node: scope, Signature: signature},
+		entry: entry, at: entry,
+		frame:      &frame{},
+		variables:  map[*types.Var]*variable{},
+		assigned:   changes(scope, info),
+		incomplete: map[*ssa.Block][]pendingPhi{},
+		addresses:  map[*ssa.Value]place{},
+	}
+}
+
+func (b *builder) function(signature *types.Signature, body *ast.BlockStmt, captured []*types.Var) *ssa.Func {
+	for param := range signature.Params().Variables() {
+		b.param(param, ssa.Param)
+	}
+	for _, v := range captured {
+		b.param(v, ssa.Outer)
+	}
+	b.frame = nil
+	results := b.run(signature, body)
+	b.fn.Return = b.emit(ssa.Return, nil, closingBrace(body), results...)
+	return b.finish()
+}
+
+func (b *builder) param(object *types.Var, op ssa.Op) {
+	name := &ast.Ident{NamePos: object.Pos(), Name: object.Name()}
+	v := b.emit(op, object.Type(), name)
+	v.Index, v.Object, v.Name = len(b.fn.Params), object, name
+	b.fn.Params = append(b.fn.Params, v)
+	if op == ssa.Outer {
+		b.variable(object).initial = v
+	} else {
+		b.declare(object, v)
+	}
+}
+
+// float makes a value that no block lists.
+func (b *builder) float(op ssa.Op, t types.Type, node ast.Node, args ...*ssa.Value) *ssa.Value {
+	if t == nil {
+		t = types.Typ[types.Invalid]
+	}
+	if len(b.spare) == 0 {
+		b.spare = make([]ssa.Value, min(8+len(b.values), 128)) // one allocation serves many values
+	}
+	v := &b.spare[0]
+	v.Op, v.Type, v.Node, v.Args, v.Block, b.spare = op, t, node, args, b.at, b.spare[1:]
+	b.values = append(b.values, v)
+	return v
+}
+
+func (b *builder) emit(op ssa.Op, t types.Type, node ast.Node, args ...*ssa.Value) *ssa.Value {
+	v := b.float(op, t, node, args...)
+	b.at.Instrs = append(b.at.Instrs, v)
+	return v
+}
+
+func (b *builder) zero(t types.Type, node ast.Node) *ssa.Value { return b.float(ssa.Const, t, node) }
+
+func link(from, to *ssa.Block) {
+	from.Succs = append(from.Succs, ssa.Edge{To: to, Slot: len(to.Preds)})
+	to.Preds = append(to.Preds, from)
+}
+
+// jump ends the current block. What follows is unreachable until a block is entered.
+func (b *builder) jump(to *ssa.Block) {
+	link(b.at, to)
+	b.at = &ssa.Block{}
+}
+
+func (b *builder) fallInto(to *ssa.Block) {
+	link(b.at, to)
+	b.at = to
+}
+
+// branch ends the current block with an If or a Range.
+func (b *builder) branch(op ssa.Op, v *ssa.Value, node ast.Node, yes, no *ssa.Block) {
+	b.emit(op, nil, node, v)
+	link(b.at, yes)
+	b.jump(no)
+}
+
+func closingBrace(body *ast.BlockStmt) ast.Node {
+	return &ast.BadStmt{From: body.Rbrace, To: body.Rbrace + token.Pos(len("}"))}
+}

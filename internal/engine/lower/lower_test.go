@@ -1,0 +1,100 @@
+package lower_test
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/abstainvet/abstainvet/internal/engine/lower"
+	"github.com/abstainvet/abstainvet/internal/engine/ssa"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/testing/fixture"
+)
+
+// ignorance knows nothing of any callee or type.
+type ignorance struct{}
+
+func (ignorance) Of(types.Object) *summary.Summary    { return nil }
+func (ignorance) Apart(*ast.FuncLit) *summary.Summary { return nil }
+func (ignorance) Immutable(types.Type) bool           { return false }
+func (ignorance) Watches(types.Type) bool             { return false }
+
+// lowered gives the first declaration of source, which may use those below.
+func lowered(t *testing.T, source string) *ssa.Func {
+	t.Helper()
+	pkg := fixture.Package(t, "package risk\n"+source+`
+type account struct{ limit, debt int }
+func first()
+func second()
+func third()
+func items(yield func(int) bool)`)
+	return lower.Decl(pkg.Files[0].Decls[0].(*ast.FuncDecl), pkg.Info, ignorance{})
+}
+
+func calls(f *ssa.Func) (names []string, byName map[string]*ssa.Value) {
+	byName = map[string]*ssa.Value{}
+	for _, b := range f.Blocks {
+		for _, v := range b.Instrs {
+			if v.Op == ssa.Call && v.Site.Callee != nil {
+				names, byName[v.Site.Callee.Name()] = append(names, v.Site.Callee.Name()), v
+			}
+		}
+	}
+	return names, byName
+}
+
+func TestResults(t *testing.T) {
+	tests := []struct{ name, source, want string }{
+		{"branches merge", `func f(c bool) int { n := 1; if c { n = 2 }; return n }`, "1 2"},
+		{"returns share one exit", `func f(c bool) int { if c { return 1 }; return 2 }`, "1 2"},
+		{"a loop feeds its header", `func f(c bool) int { n := 1; for c { n = 2 }; return n }`, "1 2"},
+		{"a named result starts at zero", `func f() (n int) { return }`, "0"},
+		{"a field keeps what was written", `func f(a *account) int { a.limit = 1; a.debt = 2; return a.limit }`, "1"},
+		{"a pointer to a local is the local", `func f() int { n := 1; p := &n; *p = 2; return n }`, "2"},
+		{"a closure writes what it captures", `func f() int { n := 1; set := func() { n = 2 }; set(); return n }`, "2"},
+		{"a deferred closure has the last word", `func f() (n int) { defer func() { n = 2 }(); return 1 }`, "2"},
+		{"an iterator's body returns from the function", `func f() int { for range items { return 1 }; return 2 }`, "1 2"},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			var constants []string
+			for v := range lowered(t, test.source).Return.Args[0].Leaves() {
+				if v.Op != ssa.Const {
+					t.Fatalf("a result has the operation %d, want a constant", v.Op)
+				}
+				constants = append(constants, v.Value().String())
+			}
+			slices.Sort(constants)
+			fixture.Equal(t, strings.Join(constants, " "), test.want)
+		})
+	}
+}
+
+func TestDeferredCallsRunLastInReverse(t *testing.T) {
+	names, _ := calls(lowered(t, `func f() { defer third(); defer second(); first() }`))
+	fixture.Equal(t, strings.Join(names, " "), "first second third")
+}
+
+func TestRangeOverFuncIsALoop(t *testing.T) {
+	_, call := calls(lowered(t, `func f() { for range items { first() }; second() }`))
+	if call["first"].Block.Loop == nil || call["second"].Block.Loop != nil {
+		t.Error("want the body in a loop, and what follows outside it")
+	}
+}
+
+func TestConstantKeepsItsNameAndPlace(t *testing.T) {
+	f := lowered(t, "func f() int { return usual }\nconst usual = 650")
+	result := f.Return.Args[0]
+	written := f.Node.(*ast.FuncDecl).Body.List[0].(*ast.ReturnStmt).Results[0]
+	if result.Object == nil || result.Object.Name() != "usual" || result.Pos() != written.Pos() {
+		t.Errorf("the result names %v at %d, want usual at %d", result.Object, result.Pos(), written.Pos())
+	}
+}
+
+func TestFunctionThatOnlyPanicsHasNoReturn(t *testing.T) {
+	if f := lowered(t, `func f() int { panic("no") }`); f.Return != nil {
+		t.Error("it has a return")
+	}
+}

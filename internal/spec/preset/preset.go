@@ -1,0 +1,135 @@
+// Package preset describes the abstention types of common libraries, as data for the engine.
+//
+// The whole bar would drown their users in reports. So a preset's default level has
+// a list of watches, each of which names the places and the consequences that matter.
+package preset
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+)
+
+// A preset describes one library.
+type preset struct {
+	name      string
+	byDefault bool
+
+	// packages matches the import paths that declare its types. With anywhere, any other package may declare one too.
+	packages Pattern
+	anywhere bool
+
+	hint  hint
+	types []abstainer
+}
+
+// An abstainer describes some of a library's types.
+type abstainer struct {
+	matches func(*types.TypeName) bool
+	model   summary.Model
+	watches []Watch
+
+	// unwatched lists the members that are payload only at the strict level.
+	unwatched []string
+}
+
+var presets = []preset{terraform, sql, pgx, protobuf, kubernetes}
+
+// A Watch is one thing that the default level reports.
+type Watch struct {
+	// Within matches the qualified type of a parameter that the function must have,
+	// and From lists the fields of that parameter from which the value must come.
+	Within Pattern
+	From   []string
+
+	// Implies names, for a field of that parameter, another that is missing whenever it is.
+	Implies map[string]string
+
+	// Delegated limits it to values that a call returns.
+	Delegated bool
+
+	// Untested limits it to functions that never test the value. Tests lists the methods that count, beside
+	// the model's own. With Within, a call of one of them counts for every value.
+	Untested bool
+	Tests    []string
+
+	// Against limits it to functions that compare an enum with no constant but this one.
+	Against string
+
+	// Arithmetic reports a numeric payload that is computed with or ordered, other than against zero.
+	Arithmetic bool
+
+	// Calls matches the full names of the functions that must not be given the payload.
+	Calls Pattern
+
+	// Opens is the [Consequence] that must not be reached because of the abstention,
+	// and Yields is the constant that must not be written or returned because of it.
+	Opens  summary.Mark
+	Yields string
+
+	// ByTest counts only what a presence test opens. Otherwise only what the payload opens counts.
+	ByTest bool
+
+	// Message has one %s, for the value.
+	Message string
+
+	// Guard is the method on which a function may simply return, if the value is the field of its request with one of these names.
+	Guard       string
+	GuardFields []string
+}
+
+// A Description is what a selection says about one type.
+type Description struct {
+	Model   *summary.Model
+	Watches []Watch // empty at the strict level
+}
+
+// Describe returns the description of a type, whose Model is nil if no selected preset has the type.
+func Describe(t *types.TypeName, selection Selection) Description {
+	if t.Pkg() == nil {
+		return Description{}
+	}
+	for _, p := range presets {
+		if selection[p.name] == Off || !p.anywhere && !p.packages.MatchString(t.Pkg().Path()) {
+			continue
+		}
+		if i := slices.IndexFunc(p.types, func(a abstainer) bool { return a.matches(t) }); i >= 0 {
+			m := p.types[i].model
+			m.Preset, m.Lenient = p.name, selection[p.name] == Default
+			if m.Lenient {
+				m.Neutral = slices.Concat(m.Neutral, p.types[i].unwatched)
+				return Description{&m, p.types[i].watches}
+			}
+			return Description{Model: &m}
+		}
+	}
+	return Description{}
+}
+
+// Declares returns the highest level among the selected presets that have types in the package.
+// One that merely may have counts at its default level, or the whole bar would apply to all code.
+func Declares(path string, selection Selection) Level {
+	level := Off
+	for _, p := range presets {
+		if selection[p.name] > level && p.packages.MatchString(path) {
+			level = selection[p.name]
+		} else if p.anywhere {
+			level = max(level, min(selection[p.name], Default))
+		}
+	}
+	return level
+}
+
+func named(names string) func(*types.TypeName) bool {
+	name := pattern("^(" + names + ")$")
+	return func(t *types.TypeName) bool { return name.MatchString(t.Name()) }
+}
+
+// validity is the model of a struct with a Valid field.
+func validity(absent string) summary.Model {
+	return summary.Model{Remedy: "test Valid first", States: []summary.State{
+		{Name: "valid", Answers: []summary.Reply{{Member: "Valid", Value: true}}},
+		{Name: absent, Abstains: true, Answers: []summary.Reply{{Member: "Valid", Value: false}}},
+	}}
+}

@@ -1,0 +1,100 @@
+package audit
+
+import (
+	"go/ast"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/abstainvet/abstainvet/internal/base/place"
+	"github.com/abstainvet/abstainvet/internal/directive"
+	"github.com/abstainvet/abstainvet/internal/engine"
+)
+
+// Facts are what one package adds to the audit. They encode with encoding/gob.
+type Facts struct {
+	Entries []Entry
+
+	// An interface and its implementation may be in packages that know nothing of each other,
+	// so [List] matches them by their method sets.
+	Interfaces, Implementations []MethodSet
+}
+
+// Gather reads the facts of a package.
+func Gather(pkg engine.Package, result *engine.Result) Facts {
+	methods := methodReader{pkg, result}
+	facts := Facts{Interfaces: methods.interfaces(), Implementations: methods.implementations()}
+	for _, p := range result.Directives.Placed {
+		if slices.Contains(kinds, Kind(p.Kind)) {
+			facts.Entries = append(facts.Entries,
+				Entry{Kind(p.Kind), subject(p.Directive, nameOf(p.Target)), reason(p, pkg.Files), place.Of(pkg.Fset, p.Comment.Pos())})
+		}
+	}
+	for _, file := range pkg.Files {
+		for _, group := range file.Comments {
+			for _, comment := range group.List {
+				if linters, reason, ok := silences(comment.Text); ok {
+					facts.Entries = append(facts.Entries, Entry{NoLint, linters, reason, place.Of(pkg.Fset, comment.Pos())})
+				}
+			}
+		}
+	}
+	return facts
+}
+
+// reason falls back on the prose above a directive that needs no reason of its own.
+func reason(p directive.Placed, files []*ast.File) string {
+	if p.Reason != "" {
+		return p.Reason
+	}
+	for _, file := range files {
+		for _, group := range file.Comments {
+			if slices.Contains(group.List, p.Comment) {
+				return strings.Join(strings.Fields(group.Text()), " ")
+			}
+		}
+	}
+	return ""
+}
+
+var noLint = regexp.MustCompile(`^//[/ ]*nolint(?::([^/]*)| [^/]*)?(?://(.*))?$`)
+
+// silences says whether golangci-lint takes a comment to switch abstainvet off, alone or with every linter.
+func silences(comment string) (linters, reason string, ok bool) {
+	m := noLint.FindStringSubmatch(comment)
+	if m == nil {
+		return "", "", false
+	}
+	reason = strings.TrimSpace(m[2])
+	for linter := range strings.SplitSeq(m[1], ",") {
+		switch linter := strings.ToLower(strings.TrimSpace(linter)); {
+		case m[1] == "" || linter == "all" || strings.HasPrefix(linter, "all "):
+			return "all linters", reason, true
+		case linter == "abstainvet" || strings.HasPrefix(linter, "abstainvet "):
+			return "abstainvet", reason, true
+		}
+	}
+	return "", "", false
+}
+
+// nameOf gives a name such as bank.Client.Pay, or "" for nil.
+func nameOf(obj types.Object) string {
+	if obj == nil {
+		return ""
+	}
+	if fn, ok := obj.(*types.Func); ok && fn.Signature().Recv() != nil {
+		recv := types.Unalias(fn.Signature().Recv().Type())
+		if pointer, ok := recv.(*types.Pointer); ok {
+			recv = types.Unalias(pointer.Elem())
+		}
+		if named, ok := recv.(*types.Named); ok {
+			return nameOf(named.Obj()) + "." + fn.Name()
+		}
+		return "interface method " + fn.Name()
+	}
+	if obj.Pkg() == nil {
+		return obj.Name()
+	}
+	return obj.Pkg().Name() + "." + obj.Name()
+}

@@ -1,0 +1,129 @@
+package degradation
+
+import (
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/base/place"
+)
+
+// An event is the making of an abstention, or its passing through a stage.
+// It stands at the call that supplies its words, which may be the call of a helper.
+type event struct {
+	class, stage, input Arg
+	link                bool  // made by Through, so it has no row
+	causes              []Ref // the abstentions that it carries on
+	forecloses          []string
+	at                  site
+}
+
+// A site is a call and the function that makes it.
+type site struct {
+	Call
+	in *Func
+}
+
+func (c Call) arg(i int) Arg {
+	if i < len(c.Args) {
+		return c.Args[i]
+	}
+	return Arg{}
+}
+
+func fixed(text string) Arg { return Arg{Constant: true, Text: text} }
+
+// makers gives the event of a call of each function that has one.
+var makers = map[string]func(Call) event{
+	newFunc: func(c Call) event {
+		return event{class: c.arg(0), stage: c.arg(1), input: c.arg(2), causes: c.arg(3).From}
+	},
+	wrapFunc: func(c Call) event {
+		return event{causes: c.arg(0).From, class: c.arg(1), stage: c.arg(2), input: c.arg(3)}
+	},
+	throughFunc: func(c Call) event {
+		return event{link: true, causes: c.arg(0).From, stage: c.arg(1)}
+	},
+	magnitudeFunc: func(Call) event {
+		// The stage and input are those of the abstention that Magnitude records.
+		return event{
+			class: fixed("policy-minimum"), stage: fixed("resolve-reason-type"), input: fixed("reason-type"),
+			forecloses: []string{"a magnitude of zero"},
+		}
+	},
+}
+
+// A program is the facts of all the named packages.
+type program struct {
+	funcs   map[string]*Func
+	sites   map[place.Place]site
+	callers map[string][]site
+	events  []*event
+	made    map[place.Place][]*event
+}
+
+func link(packages []Facts) *program {
+	p := &program{funcs: map[string]*Func{}, sites: map[place.Place]site{}, callers: map[string][]site{}, made: map[place.Place][]*event{}}
+	var sites []site
+	for _, facts := range packages {
+		for i := range facts.Funcs {
+			fn := &facts.Funcs[i]
+			p.funcs[fn.ID] = fn
+			for _, call := range fn.Calls {
+				if _, repeated := p.sites[call.Place]; !repeated { // by a test variant
+					s := site{call, fn}
+					p.sites[call.Place] = s
+					p.callers[call.Callee] = append(p.callers[call.Callee], s)
+					sites = append(sites, s)
+				}
+			}
+		}
+	}
+	for _, s := range sites {
+		if maker := makers[s.Callee]; maker != nil {
+			p.settle(maker(s.Call), s, nil)
+		}
+	}
+	return p
+}
+
+// mostHelpers bounds a chain of helpers, whose paths may multiply. The words of a longer one are dynamic.
+const mostHelpers = 6
+
+// settle places an event at s, or, if one of its words is a parameter, at each call that supplies it.
+func (p *program) settle(e event, s site, helpers []string) {
+	e.at, e.forecloses = s, slices.Concat(e.forecloses, s.in.Forecloses)
+	var helper string
+	for _, word := range []Arg{e.class, e.stage, e.input} {
+		helper = max(helper, word.Param.Func) // a literal's ID extends that of the function around it
+	}
+	if slices.Contains(helpers, helper) {
+		return // a recursive call passes on the words that the other callers give
+	}
+	callers := p.callers[helper]
+	if len(helpers) == mostHelpers || !slices.ContainsFunc(callers, func(c site) bool { return c.in.ID != helper }) {
+		p.events = append(p.events, &e)
+		p.made[s.Place] = append(p.made[s.Place], &e)
+		return
+	}
+	for _, caller := range callers {
+		p.settle(e.suppliedBy(caller.Call), caller, append(slices.Clip(helpers), helper))
+	}
+}
+
+// suppliedBy puts a call's arguments in place of its callee's parameters.
+func (e event) suppliedBy(call Call) event {
+	for _, word := range []*Arg{&e.class, &e.stage, &e.input} {
+		if word.Param.Func == call.Callee {
+			*word = call.arg(word.Param.Index)
+		}
+	}
+	var causes []Ref
+	for _, ref := range e.causes {
+		if ref.Param.Func == call.Callee {
+			causes = append(causes, call.arg(ref.Param.Index).From...)
+		} else {
+			causes = append(causes, ref)
+		}
+	}
+	e.causes = causes
+	return e
+}
