@@ -72,7 +72,7 @@ func isAddition(v *ssa.Value) bool {
 	case ssa.Insert, ssa.Concat, ssa.Mutated:
 		return true
 	case ssa.Binary:
-		return v.Token == token.ADD || v.Token == token.SUB || v.Index == 1
+		return v.Token == token.ADD || v.Token == token.SUB || v.MinMax
 	}
 	return false
 }

@@ -12,7 +12,7 @@ import (
 
 // capture applies the making of a closure or method value, which is a literal around what it captures.
 func (r *run) capture(s *state, v *ssa.Value) {
-	c := v.Site.Contract
+	c := v.Site.Summary
 	if len(v.Uses) == 0 {
 		return // a method value that is only called
 	}
@@ -54,11 +54,11 @@ func (r *run) capture(s *state, v *ssa.Value) {
 
 // captured adds the parts of captured values with which a closure does something wrong.
 func (c *collector) captured(closure *ssa.Value) {
-	if closure.Site.Contract == nil || closure.Object != nil {
+	if closure.Site.Summary == nil || closure.Object != nil {
 		return
 	}
 	first := closure.Type.Underlying().(*types.Signature).Params().Len()
-	for _, g := range closure.Site.Contract.Given {
+	for _, g := range closure.Site.Summary.Given {
 		if g.Param >= first && len(g.Path) > 0 && slices.ContainsFunc(g.Cases, func(c summary.Case) bool { return c.Fault != "" }) {
 			c.part(closure.Args[g.Param-first], g.Path)
 		}

@@ -33,7 +33,7 @@ func (a *analysis) sources() []*Source {
 			if fabricates {
 				c.fetch(v)
 			}
-		case v.Op == ssa.Receive && v.Index == 1 && fabricates && expires(v.Args[0]):
+		case v.Op == ssa.Receive && v.InSelect && fabricates && expires(v.Args[0]):
 			c.add(&Source{Root: v, world: notArrived})
 		case v.Op == ssa.Closure:
 			c.captured(v)
@@ -219,7 +219,7 @@ func (c *collector) pairs(v *ssa.Value, tuple *types.Tuple, owed bool) {
 		kind := c.Index.Kind(t)
 		marked := kind == index.Error && callee.Has(summary.Carries) && (callee.Gaps == nil || !callee.Has(summary.Inferred))
 		if v.Op == ssa.Next && kind == index.Error {
-			marked = ssa.Any(v.Args[0].Leaves(), func(v *ssa.Value) bool { return v.Site != nil && v.Site.Contract.Has(summary.Yields) })
+			marked = ssa.Any(v.Args[0].Leaves(), func(v *ssa.Value) bool { return v.Site != nil && v.Site.Summary.Has(summary.Yields) })
 		}
 		if !kind.Abstains() && !marked || callee.Result(i)&(summary.Known|summary.Borrowed) != 0 {
 			continue

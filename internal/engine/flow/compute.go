@@ -148,7 +148,7 @@ func (r *run) update(s *state, v *ssa.Value, base *fact) *fact {
 
 func (r *run) arithmetic(s *state, v *ssa.Value) *fact {
 	as := rule.Arithmetic
-	if v.Index == 1 {
+	if v.MinMax {
 		as = rule.Compare
 	}
 	f := r.useAll(s, v, v.Args, as)

@@ -77,7 +77,7 @@ func (a *analysis) checkValues() {
 		switch {
 		case v.Op == ssa.Update && v.Index == ssa.Whole && a.kind(v) == index.Abstention:
 			report(Overwritten, v, v.Args[0])
-		case (v.Op == ssa.FuncRef || v.Op == ssa.Closure) && v.Site.Contract.Has(summary.Predicate):
+		case (v.Op == ssa.FuncRef || v.Op == ssa.Closure) && v.Site.Summary.Has(summary.Predicate):
 			if i := slices.IndexFunc(v.Uses, func(use *ssa.Value) bool { return !a.steers(use, v) }); i >= 0 {
 				kind := PredicatePassed
 				if a.filters(v.Uses[i]) {

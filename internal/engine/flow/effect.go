@@ -114,7 +114,7 @@ func (r *run) retry(s *state, v *ssa.Value) {
 	if r.source.world == unknownEffect && r.truth(s, v.Args[0]) != summary.False && r.repeatsAfter(r.fact(s, v.Args[0]), v) {
 		again := *s
 		again.flags, again.retrier = s.flags|lastResort, v
-		r.stops = append(r.stops, v.Site.Contract.Callback(v.Index).StopsOn...)
+		r.stops = append(r.stops, v.Site.Summary.Callback(v.Index).StopsOn...)
 		r.follow(again, 0)
 	}
 	r.follow(*s, 1)
@@ -125,12 +125,12 @@ func (r *run) repeatsAfter(f *fact, v *ssa.Value) bool {
 	if f.has(answer) {
 		return false
 	}
-	stopped := f != nil && f.wrapper != "" && slices.Contains(v.Site.Contract.Callback(v.Index).StopsOn, f.wrapper)
+	stopped := f != nil && f.wrapper != "" && slices.Contains(v.Site.Summary.Callback(v.Index).StopsOn, f.wrapper)
 	var options summary.Mark
 	for _, arg := range v.Site.Call.Written() {
 		options |= r.Index.Options(arg)
 	}
-	if options&summary.Overrides != 0 && options&summary.LiftsLimit == 0 && !v.Site.Contract.Has(summary.Inferred) {
+	if options&summary.Overrides != 0 && options&summary.LiftsLimit == 0 && !v.Site.Summary.Has(summary.Inferred) {
 		stopped = false
 	}
 	return !stopped && options&summary.Cautious == 0

@@ -11,7 +11,7 @@ import (
 
 // leave notes a return statement.
 func (r *run) leave(s *state, v *ssa.Value) {
-	if v.Index == 1 {
+	if v.Inlined {
 		return
 	}
 	if r.source.summarised() && slices.ContainsFunc(v.Args, func(result *ssa.Value) bool { return r.Index.Harm(result, nil) != nil }) {
@@ -42,7 +42,7 @@ func (r *run) yield(s *state, v *ssa.Value) {
 	}
 	// What a closure gives its caller is followed from there, but for an error or outcome that stands in place of a dropped abstention.
 	signals := slices.ContainsFunc(v.Args, func(result *ssa.Value) bool { return r.kind(result) != index.Plain })
-	if !inside(r.source.Root) || v.Index == 1 && r.source.world != notArrived && (!signals || s.holding(holds|text)) {
+	if !inside(r.source.Root) || v.Inlined && r.source.world != notArrived && (!signals || s.holding(holds|text)) {
 		return
 	}
 	// A callback may say "stop" once it has put the abstention aside.

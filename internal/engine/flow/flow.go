@@ -29,7 +29,7 @@ type Unit struct {
 type Result struct {
 	Faults []Fault
 
-	// Learned holds the parts of the unit's contract that come from following abstentions.
+	// Learned holds the parts of the unit's summary that come from following abstentions.
 	Learned summary.Summary
 
 	// Followed counts the abstention-typed values.
@@ -74,7 +74,7 @@ func Analyse(unit Unit) Result {
 			continue
 		}
 		r := newRun(a, source)
-		// A probe only improves the contract, so it gets a small budget of its own, and running out of that is no failure.
+		// A probe only improves the summary, so it gets a small budget of its own, and running out of that is no failure.
 		budget, optional := a.budget, source.probe && !source.dormant
 		if optional {
 			a.budget = budgetPerProbe * len(unit.Func.Values)

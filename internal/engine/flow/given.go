@@ -9,7 +9,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
 
-// given finds what the callee's contract says about an argument that holds the abstention, and returns the fact of the part that does.
+// given finds what the callee's summary says about an argument that holds the abstention, and returns the fact of the part that does.
 func (r *run) given(s *state, v *ssa.Value) (*summary.Given, *fact) {
 	c := v.Callee()
 	if c == nil || len(s.facts) == 0 || c.Has(summary.Boundary) {

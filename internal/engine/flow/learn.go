@@ -11,7 +11,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
-// caseLimit bounds the ways to end that a contract lists for one parameter. Past it, the callee counts as unread.
+// caseLimit bounds the ways to end that a summary lists for one parameter. Past it, the callee counts as unread.
 const caseLimit = 24
 
 // noteUse records that a parameter is used before the abstention beside it is tested.
@@ -128,7 +128,7 @@ func shapeOf(f *fact, tags summary.Tag, beside bool) *summary.Shape {
 	return shape
 }
 
-// learn adds to the contract what callers need to know of this run.
+// learn adds to the summary what callers need to know of this run.
 func (r *run) learn() {
 	learned, source := &r.result.Learned, r.source
 	if r.discerns && source.param >= 0 {

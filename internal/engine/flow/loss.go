@@ -112,7 +112,7 @@ func (r *run) onward(start *ssa.Block, stop func(*ssa.Block) bool) iter.Seq[*ssa
 
 // succeeds says whether v is a return statement that gives no error and no abstention.
 func (r *run) succeeds(v *ssa.Value) bool {
-	return v != nil && v.Op == ssa.Leave && v.Index == 0 && !slices.ContainsFunc(v.Args, func(result *ssa.Value) bool {
+	return v != nil && v.Op == ssa.Leave && !v.Inlined && !slices.ContainsFunc(v.Args, func(result *ssa.Value) bool {
 		return r.kind(result) != index.Plain && r.Index.Says(result) != summary.False
 	})
 }

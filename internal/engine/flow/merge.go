@@ -84,7 +84,7 @@ func (r *run) claimsSuccess(s *state, phi, arg *ssa.Value) bool {
 	}
 	returned := slices.Contains(from.Last().Args, arg) ||
 		slices.ContainsFunc(phi.Uses, func(use *ssa.Value) bool {
-			return use.Op == ssa.Yield && (use.Index == 1 || r.source.world == notArrived)
+			return use.Op == ssa.Yield && (use.Inlined || r.source.world == notArrived)
 		}) && !s.holdingIn(phi.Block)
 	return returned && (kind.Signals() || r.skipsWork())
 }

@@ -39,7 +39,7 @@ func (r *run) pure(s *state, v *ssa.Value) *fact {
 	})
 }
 
-// opaque applies a call whose contract says nothing of these arguments. One that is given the abstention records it.
+// opaque applies a call whose summary says nothing of these arguments. One that is given the abstention records it.
 func (r *run) opaque(s *state, v *ssa.Value) *fact {
 	c, args := v.Callee(), v.Written()
 	if v.Site.Func != nil && r.fact(s, v.Site.Func).is(payload) {

@@ -65,7 +65,7 @@ func isElement(v *ssa.Value) bool {
 	if v.Op == ssa.Next || v.Op == ssa.Receive {
 		return !index.IsBasic(v.Args[0].Type, types.IsInteger) && !expires(v.Args[0])
 	}
-	return v.Op == ssa.Opaque && v.Index == 1
+	return v.Op == ssa.Opaque && v.Item
 }
 
 // polls says whether a call asks the source the same question again.

@@ -37,13 +37,13 @@ type Source struct {
 	callback int  // the parameter whose call it is, or -1
 	owed     bool // it must be dealt with even if it is never tested
 	stored   bool // it already lies where it outlives the function
-	probe    bool // only a caller can know whether it abstains, so its faults go into the contract
+	probe    bool // only a caller can know whether it abstains, so its faults go into the summary
 	dormant  bool // it is an error that counts as carrying once the function asks whether it does
 	manner   manner
 	watches  []*preset.Watch
 }
 
-// summarised says whether the contract needs to know how every path ends.
+// summarised says whether the summary needs to know how every path ends.
 func (s *Source) summarised() bool { return s.param >= 0 || s.callback >= 0 }
 
 // Value returns the value that abstains, or the one that it lies in.

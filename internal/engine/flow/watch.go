@@ -308,7 +308,7 @@ func (r *run) misusesZero(s *state, v *ssa.Value) bool {
 			continue
 		}
 		as := rule.Arithmetic
-		if index.IsBasic(v.Type, types.IsBoolean) || v.Op == ssa.Binary && v.Index == 1 || v.Callee().Plays(summary.Order) {
+		if index.IsBasic(v.Type, types.IsBoolean) || v.Op == ssa.Binary && v.MinMax || v.Callee().Plays(summary.Order) {
 			as = rule.Compare
 		}
 		for _, w := range r.source.watches {

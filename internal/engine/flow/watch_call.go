@@ -99,7 +99,7 @@ func restates(v *ssa.Value) bool {
 	return v.Op == ssa.Call && v.Site.Method && index.Is(v.Type, "time", "Time") && types.Identical(v.Type, v.Args[0].Type)
 }
 
-// givenWatched finds what the callee's contract says about the missing value.
+// givenWatched finds what the callee's summary says about the missing value.
 func (r *run) givenWatched(s *state, v *ssa.Value) *summary.Given {
 	c := v.Callee()
 	if c == nil || v.Site.Callee != nil && v.Site.Method && r.kind(v.Args[0]) == index.Modelled && !r.source.Model.IsEnum() {
@@ -184,7 +184,7 @@ func (r *run) recordWatched(results *summary.Shape, harms bool) {
 	}
 }
 
-// learnWatched adds to the contract what becomes of a missing value in a parameter, unless that is nothing.
+// learnWatched adds to the summary what becomes of a missing value in a parameter, unless that is nothing.
 func (r *run) learnWatched() {
 	tells := slices.ContainsFunc(r.cases, func(c summary.Case) bool { return c.Harms || c.Results.Parts != nil })
 	if tells && len(r.cases) <= caseLimit && !r.Boundary {

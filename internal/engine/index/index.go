@@ -1,5 +1,5 @@
 // Package index answers what is known about the objects and types that one package sees.
-// It joins directives, configuration, library descriptions, presets and inferred contracts.
+// It joins directives, configuration, library descriptions, presets and inferred summaries.
 package index
 
 import (
@@ -17,7 +17,7 @@ import (
 type Index struct {
 	Package *types.Package
 
-	// Own holds the contracts of the package's own objects, as far as they are known.
+	// Own holds the summaries of the package's own objects, as far as they are known.
 	Own map[types.Object]*summary.Summary
 
 	settings *config.Settings
@@ -29,7 +29,7 @@ type Index struct {
 	owners   map[*types.Package]map[types.Object]string
 }
 
-// New returns the index for pkg. imported gives the contracts inferred for its dependencies.
+// New returns the index for pkg. imported gives the summaries inferred for its dependencies.
 func New(pkg *types.Package, settings *config.Settings, imported func(types.Object) *summary.Summary) *Index {
 	return &Index{
 		Package: pkg, Own: map[types.Object]*summary.Summary{},
@@ -42,7 +42,7 @@ func New(pkg *types.Package, settings *config.Settings, imported func(types.Obje
 	}
 }
 
-// Of returns the contract of an object, or nil.
+// Of returns the summary of an object, or nil.
 func (x *Index) Of(object types.Object) *summary.Summary {
 	if object == nil {
 		return nil
@@ -163,7 +163,7 @@ func Named(t types.Type) *types.Named {
 // PresetWatches returns what the default level of a preset reports of a model.
 func (x *Index) PresetWatches(m *summary.Model) []preset.Watch { return x.watches[m] }
 
-// OfType returns the contract of the named type that t is or points to, or nil.
+// OfType returns the summary of the named type that t is or points to, or nil.
 func (x *Index) OfType(t types.Type) *summary.Summary {
 	if named := Named(t); named != nil {
 		return x.Of(named.Origin().Obj())

@@ -69,7 +69,7 @@ func (x *Index) isCondition(t types.Type) bool {
 }
 
 func conditionOptions(fn *ssa.Value) summary.Mark {
-	switch c := contractOf(fn); {
+	switch c := summaryOf(fn); {
 	case c.Has(summary.HeedsStop):
 		return 0
 	case c != nil && len(c.Given) > 0 && !mayBeTrue(c, func(match summary.Verdict) bool { return match != summary.NotSent }):
@@ -80,16 +80,16 @@ func conditionOptions(fn *ssa.Value) summary.Mark {
 
 // acceptsAbstentions says whether a function of an error may be true for an abstention. One that cannot be read may.
 func acceptsAbstentions(fn *ssa.Value) bool {
-	c := contractOf(fn)
+	c := summaryOf(fn)
 	if c == nil {
 		return fn.Op != ssa.Const
 	}
 	return c.Has(summary.Discerns) && mayBeTrue(c, func(match summary.Verdict) bool { return match == summary.Unmatched })
 }
 
-func contractOf(fn *ssa.Value) *summary.Summary {
+func summaryOf(fn *ssa.Value) *summary.Summary {
 	if fn.Op == ssa.FuncRef || fn.Op == ssa.Closure {
-		return fn.Site.Contract
+		return fn.Site.Summary
 	}
 	return nil
 }

@@ -37,7 +37,7 @@ func (x *Index) leafSays(v *ssa.Value) summary.Truth {
 		return summary.False
 	case kind == Outcome && v.Op == ssa.Const:
 		return summary.True
-	case kind == Error && (v.Op == ssa.Ref || !ssa.Nillable(v.Type) || v.Op == ssa.Outer && v.Index < 0):
+	case kind == Error && (v.Op == ssa.Ref || !ssa.Nillable(v.Type) || v.IsGlobal()):
 		return summary.True
 	}
 	return summary.Unsure
@@ -177,8 +177,8 @@ func (x *Index) Harm(v *ssa.Value, foreclosed []types.Object) types.Object {
 		return true
 	}
 	for input := range v.Inputs(opaque) {
-		if input.Op == ssa.Closure && input.Object == nil && input.Site.Contract.Has(summary.Adverse) {
-			return types.NewLabel(token.NoPos, nil, input.Site.Contract.Harm)
+		if input.Op == ssa.Closure && input.Object == nil && input.Site.Summary.Has(summary.Adverse) {
+			return types.NewLabel(token.NoPos, nil, input.Site.Summary.Harm)
 		}
 		_, isConst := input.Object.(*types.Const)
 		named := isConst || input.Op == ssa.Outer || input.Op == ssa.FuncRef || input.Op == ssa.Closure || input.Op == ssa.Update && !opaque(input)

@@ -10,7 +10,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
-// Of gives a variable that only ever holds one closure the contract of that closure.
+// Of gives a variable that only ever holds one closure the summary of that closure.
 func (k *knowledge) Of(object types.Object) *summary.Summary {
 	if c := k.Index.Of(object); c != nil || !isLocalFunc(object) {
 		return c
@@ -69,7 +69,7 @@ func (s *builder) captures() {
 		for _, use := range p.Uses {
 			as := worst
 			switch {
-			case use.Op == ssa.Binary && (use.IsComparison() || use.Index == 1), use.Callee().Plays(summary.Order):
+			case use.Op == ssa.Binary && (use.IsComparison() || use.MinMax), use.Callee().Plays(summary.Order):
 				as = rule.Compare
 			case use.Op == ssa.Binary, use.Op == ssa.Convert, use.Op == ssa.Elem && use.Args[1] == p:
 				as = rule.Arithmetic

@@ -1,4 +1,4 @@
-// Package interproc analyses the functions of a package, callees first, and gives each its contract.
+// Package interproc analyses the functions of a package, callees first, and gives each its summary.
 package interproc
 
 import (
@@ -34,7 +34,7 @@ type Function struct {
 // ErrBudget is the error of a function that has too many paths.
 var ErrBudget = errors.New("it has more paths than the analysis allows for its size")
 
-// revisions bounds how often one member of a recursive cycle is analysed. Contracts settle within a few.
+// revisions bounds how often one member of a recursive cycle is analysed. Summaries settle within a few.
 const revisions = 12
 
 type inferrer struct {
@@ -45,7 +45,7 @@ type inferrer struct {
 	marked bool
 }
 
-// Package analyses every function of the files, and leaves their contracts in the index.
+// Package analyses every function of the files, and leaves their summaries in the index.
 func Package(files []*ast.File, info *types.Info, index *index.Index, directives *directive.Set) []*Function {
 	functions := collect(files, info, index)
 	foreclose(functions, directives, info)
@@ -63,7 +63,7 @@ func Package(files []*ast.File, info *types.Info, index *index.Index, directives
 	return functions
 }
 
-// settle analyses functions that call each other until their contracts stop changing.
+// settle analyses functions that call each other until their summaries stop changing.
 func (in *inferrer) settle(component []*Function) {
 	if f := component[0]; len(component) == 1 && !slices.Contains(f.callees, f) {
 		in.analyse(f)

@@ -9,7 +9,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
 
-// closureDepth bounds the nesting of contracts, which a function that returns itself would grow without end.
+// closureDepth bounds the nesting of summaries, which a function that returns itself would grow without end.
 const closureDepth = 3
 
 func (s *builder) results() {
@@ -49,11 +49,11 @@ func (s *builder) results() {
 		if s.index.Kind(t) == index.Error && i == declared.Len()-1 && s.body.Signature.Recv() != nil && ssa.Any(v.Inputs(passesError), s.isKeptError) {
 			s.Marks |= summary.Collects
 		}
-		if ssa.Any(v.Leaves(), func(v *ssa.Value) bool { return v.Site != nil && v.Site.Contract.Has(summary.Yields) }) {
+		if ssa.Any(v.Leaves(), func(v *ssa.Value) bool { return v.Site != nil && v.Site.Summary.Has(summary.Yields) }) {
 			s.Marks |= summary.Yields
 		}
-		if (v.Op == ssa.Closure && v.Object == nil || v.Op == ssa.FuncRef && v.Site.Contract.Has(summary.Inferred)) && declared.Len() == 1 && v.Site.Contract.Depth() < closureDepth {
-			s.Closure = v.Site.Contract
+		if (v.Op == ssa.Closure && v.Object == nil || v.Op == ssa.FuncRef && v.Site.Summary.Has(summary.Inferred)) && declared.Len() == 1 && v.Site.Summary.Depth() < closureDepth {
+			s.Closure = v.Site.Summary
 		}
 		if result != 0 {
 			s.Results = append(s.Results, make([]summary.Result, i+1-len(s.Results))...)
@@ -85,7 +85,7 @@ func passesError(v *ssa.Value) bool {
 	return v.Op != ssa.Phi && v.Op != ssa.Field && !v.Callee().Plays(summary.Errorf) && !v.Callee().Plays(summary.Carry)
 }
 
-// borrows says whether result i abstains only if a parameter does, and the contract shows how.
+// borrows says whether result i abstains only if a parameter does, and the summary shows how.
 func (s *builder) borrows(result *ssa.Value, i int) bool {
 	passes := func(v *ssa.Value) bool {
 		c := v.Callee()

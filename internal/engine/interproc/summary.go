@@ -20,7 +20,7 @@ type builder struct {
 	dispatches []*ssa.Value
 }
 
-// Limits on what a contract lists.
+// Limits on what a summary lists.
 const (
 	writeLimit = 24
 	writeDepth = 2

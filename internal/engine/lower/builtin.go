@@ -44,7 +44,7 @@ func (b *builder) builtin(name string, call *ast.CallExpr) func() *ssa.Value {
 			return b.recover(call)
 		case "print", "println":
 			v := b.emit(ssa.Call, nil, call, args...)
-			v.Site = &ssa.Site{Signature: nothing, Contract: &summary.Summary{Role: summary.Print}, Written: len(args)}
+			v.Site = &ssa.Site{Signature: nothing, Summary: &summary.Summary{Role: summary.Print}, Written: len(args)}
 			return v
 		case "close", "clear":
 		default:
@@ -72,7 +72,7 @@ func (b *builder) extreme(least bool, args []*ssa.Value, call *ast.CallExpr) *ss
 	}
 	for _, arg := range args[1:] {
 		v = b.binary(op, v, arg, b.info.TypeOf(call), call)
-		v.Index = 1
+		v.MinMax = true
 	}
 	return v
 }

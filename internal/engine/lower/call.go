@@ -41,7 +41,7 @@ func (b *builder) prepare(call *ast.CallExpr) func() *ssa.Value {
 		}
 		return func() *ssa.Value {
 			results := b.inline(lit, b.gather(args, signature, call))
-			b.emit(ssa.Yield, signature.Results(), lit, results...).Index = 1
+			b.emit(ssa.Yield, signature.Results(), lit, results...).Inlined = true
 			return b.pack(results, signature.Results(), call)
 		}
 	}
@@ -82,7 +82,7 @@ func (b *builder) literal(e ast.Expr) *ast.FuncLit {
 
 func (b *builder) resolve(site *ssa.Site, fn *types.Func, method bool) {
 	site.Callee, site.Method = fn.Origin(), method
-	site.Contract = b.know.Of(site.Callee)
+	site.Summary = b.know.Of(site.Callee)
 	receiver := fn.Signature().Recv()
 	site.Dynamic = receiver != nil && types.IsInterface(receiver.Type())
 }
@@ -97,14 +97,14 @@ func (b *builder) resolveValue(site *ssa.Site, fn *ssa.Value) []argument {
 		b.resolve(site, callee, true)
 		return []argument{{value: fn.Args[0]}}
 	case fn.Op == ssa.Closure:
-		site.Func, site.Contract = fn, fn.Site.Contract
+		site.Func, site.Summary = fn, fn.Site.Summary
 	case fn.Callee() != nil && fn.Callee().Closure != nil:
-		site.Func, site.Contract = fn, fn.Callee().Closure
+		site.Func, site.Summary = fn, fn.Callee().Closure
 	default:
 		site.Func, site.Dynamic = fn, true
 		if fn.Object != nil && fn.Op != ssa.Phi {
-			site.Contract = b.know.Of(fn.Object)
-			site.Dynamic = !site.Contract.Has(summary.Inferred)
+			site.Summary = b.know.Of(fn.Object)
+			site.Dynamic = !site.Summary.Has(summary.Inferred)
 		}
 	}
 	return nil
@@ -215,7 +215,7 @@ func (b *builder) call(site *ssa.Site, args []argument, node ast.Node) *ssa.Valu
 	}
 	v := b.emit(ssa.Call, t, node, values...)
 	v.Site, site.Call = site, v
-	if site.Contract.Has(summary.NoReturn) || site.Signature.Results().Len() == 0 && isDoomed(v) {
+	if site.Summary.Has(summary.NoReturn) || site.Signature.Results().Len() == 0 && isDoomed(v) {
 		b.panic(node)
 		return v
 	}

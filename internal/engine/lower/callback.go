@@ -23,15 +23,15 @@ func (b *builder) callback(site *ssa.Site, before []*ssa.Value, arg argument, no
 		return nil
 	}
 	param, _ := site.Param(len(before))
-	use := site.Contract.Callback(param)
+	use := site.Summary.Callback(param)
 	if use == nil {
 		// A function that takes an operation and returns an error, such as a transaction, runs it.
-		if site.Contract.Has(summary.Inferred) || !returnsError(signature) || !returnsError(site.Signature) {
+		if site.Summary.Has(summary.Inferred) || !returnsError(signature) || !returnsError(site.Signature) {
 			return nil
 		}
 		use = &summary.Callback{}
 	}
-	if site.Contract.Plays(summary.Carry) || site.Contract.Plays(summary.Combine) {
+	if site.Summary.Plays(summary.Carry) || site.Summary.Plays(summary.Combine) {
 		return b.ifKnown(before, func() *ssa.Value { return b.invoke(signature, arg, before, false, node) }, node)
 	}
 	once := func() *ssa.Value { return b.invoke(signature, arg, nil, use.Many, node) }
@@ -72,7 +72,7 @@ func (b *builder) invoke(signature *types.Signature, fn argument, outcomes []*ss
 		v := b.emit(ssa.Opaque, param.Type(), node)
 		v.Object, v.Name = param, &ast.Ident{Name: param.Name()}
 		if item {
-			v.Index = 1
+			v.Item = true
 		}
 		if len(params) < len(outcomes) {
 			v.Args = []*ssa.Value{outcomes[len(params)]}

@@ -28,7 +28,7 @@ func (b *builder) closure(lit *ast.FuncLit) *ssa.Value {
 		args[i] = b.valueOf(v, lit)
 	}
 	v := b.emit(ssa.Closure, b.info.TypeOf(lit), lit, args...)
-	v.Site = &ssa.Site{Contract: b.know.Apart(lit)}
+	v.Site = &ssa.Site{Summary: b.know.Apart(lit)}
 	changed := changes(lit, b.info)
 	for i, object := range captured {
 		if changed[object] != unchanged && b.variable(object).only == nil {

@@ -250,7 +250,7 @@ func (b *builder) receive(e ast.Expr, lhs []ast.Expr, node ast.Node) func() {
 	channel := b.expr(ast.Unparen(e).(*ast.UnaryExpr).X)
 	return func() {
 		v := b.emit(ssa.Receive, b.info.TypeOf(e), e, channel)
-		v.Index = 1
+		v.InSelect = true
 		for i, part := range b.split(v) {
 			if i < len(lhs) {
 				b.assign(lhs[i], part, node)

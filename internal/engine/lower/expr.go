@@ -126,7 +126,7 @@ func (b *builder) identifier(id *ast.Ident, t types.Type) *ssa.Value {
 
 func (b *builder) reference(fn *types.Func, e ast.Expr) *ssa.Value {
 	v := b.float(ssa.FuncRef, b.info.TypeOf(e), e)
-	v.Object, v.Site = fn.Origin(), &ssa.Site{Contract: b.know.Of(fn.Origin())}
+	v.Object, v.Site = fn.Origin(), &ssa.Site{Summary: b.know.Of(fn.Origin())}
 	return v
 }
 
@@ -142,7 +142,7 @@ func (b *builder) selector(e *ast.SelectorExpr, t types.Type) *ssa.Value {
 	}
 	method := selection.Obj().(*types.Func).Origin()
 	bound := b.emit(ssa.Closure, t, e, b.receiver(e, selection).value)
-	bound.Object, bound.Site = method, &ssa.Site{Contract: b.know.Of(method)}
+	bound.Object, bound.Site = method, &ssa.Site{Summary: b.know.Of(method)}
 	return bound
 }
 

@@ -92,7 +92,7 @@ func (b *builder) leave(node ast.Node, results []*ssa.Value) {
 	if b.frame.parent == nil {
 		b.emit(ssa.Leave, nil, node, b.results()...)
 	} else {
-		b.emit(ssa.Leave, nil, node).Index = 1
+		b.emit(ssa.Leave, nil, node).Inlined = true
 	}
 	b.exit(node)
 }

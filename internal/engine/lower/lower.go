@@ -12,10 +12,10 @@ import (
 
 // Knowledge tells the lowering what calls do.
 type Knowledge interface {
-	// Of returns the contract of an object, or nil.
+	// Of returns the summary of an object, or nil.
 	Of(types.Object) *summary.Summary
 
-	// Apart returns the contract of a closure that does not run in line.
+	// Apart returns the summary of a closure that does not run in line.
 	Apart(*ast.FuncLit) *summary.Summary
 
 	// Immutable says whether no call can change a value of the type.

@@ -9,7 +9,7 @@ import (
 
 // mutate makes new versions of what a call may write through its argument i.
 func (b *builder) mutate(call *ssa.Value, i int, arg argument) {
-	c := call.Site.Contract
+	c := call.Site.Summary
 	p, addressed := b.addresses[arg.value]
 	if !addressed {
 		if arg.place == nil {

@@ -17,6 +17,7 @@ type computation struct {
 	op       ssa.Op
 	token    token.Token
 	index    int
+	minMax   bool
 	x, y     *ssa.Value
 	constant string
 }
@@ -38,7 +39,7 @@ func (n *numbering) of(s *simplifier, v *ssa.Value) *ssa.Value {
 	if first := n.known[v]; first != nil {
 		return first
 	}
-	c := computation{op: v.Op, token: v.Token, index: v.Index}
+	c := computation{op: v.Op, token: v.Token, index: v.Index, minMax: v.MinMax}
 	if v.Op == ssa.Const {
 		if c.index = 0; v.Value() != nil {
 			c.constant = v.Value().ExactString()

@@ -265,7 +265,7 @@ func Comparable(x, y constant.Value) bool {
 
 // IsComparison says whether v is ==, < or one of their kin. There is no !=: it is lowered as Not of ==.
 func (v *Value) IsComparison() bool {
-	return v.Op == Binary && v.Token.Precedence() == token.EQL.Precedence() && v.Index == 0
+	return v.Op == Binary && v.Token.Precedence() == token.EQL.Precedence() && !v.MinMax
 }
 
 // NilTest returns the value that v compares with nil, or nil.

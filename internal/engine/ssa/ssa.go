@@ -24,7 +24,7 @@ const (
 	Field             // step Index of Args[0]; also one result of a call
 	Param             // parameter Index
 	Outer             // the global or captured variable Object, on entry
-	Opaque            // a value of which nothing is known, or the payload of the known outcome Args[0]; Index is 1 for an item that a callback is given
+	Opaque            // a value of which nothing is known, or the payload of the known outcome Args[0]
 	Phi               // one argument for each predecessor
 	Make              // new, empty memory
 	Ref               // the address of Args[0]; with a Place, it lies in the memory that Args[1] points to
@@ -35,19 +35,19 @@ const (
 	Slice             // Args[0] cut at the bounds that follow it
 	Len               // the length of Args[0]
 	Not               // !Args[0]
-	Binary            // Args[0] Token Args[1]; with Index 1, LSS is min and GTR is max
+	Binary            // Args[0] Token Args[1]
 	Convert           // a conversion or a unary operator that computes a new number or string
 	Unsafe            // Args[0] as an unsafe.Pointer
 	Assert            // Args[0].(Asserted), as a pair if Type is a tuple
 	Next              // the key and value that a range over Args[0] gives
-	Receive           // <-Args[0], as a pair if Type is a tuple; Index is 1 in a select
+	Receive           // <-Args[0], as a pair if Type is a tuple
 	Closure           // a closure or method value that captures Args
 	Call              // see [Site]
 	Mutated           // Args[0] after the call Args[1], to which it was argument Index
 	Store             // writes Args[1] through the pointer, map or slice Args[0]; see [Place]
 	Send              // Args[0] <- Args[1]
-	Leave             // marks a return statement, with its results before deferred calls; in a closure, it has none and Index is 1
-	Yield             // hands the results of a callback to the call that follows; with Index 1, those of a closure to its caller
+	Leave             // marks a return statement, with its results before deferred calls; in a closure, it has none
+	Yield             // hands the results of a callback to the call that follows, or those of a closure to its caller
 	Gather            // hands the results of one of many runs of a callback to the call that follows
 	Return            // the function's one exit
 	Panic             // panics with Args[0], or with nothing after a call that never returns
@@ -71,11 +71,16 @@ type Value struct {
 	Node  ast.Node // where it is computed
 	Name  ast.Expr // what the user calls it
 
+	MinMax   bool // a Binary is the builtin min (LSS) or max (GTR), and no comparison
+	Item     bool // an Opaque is one of the many items that a callback is given
+	InSelect bool // a Receive is a case of a select
+	Inlined  bool // a Leave is in a closure that stands in line; a Yield ends a closure that is called directly
+
 	Index    int
 	Constant constant.Value
 	Object   types.Object // the constant, variable, field or function that it names
 	Asserted types.Type
-	Site     *Site // of a Call; a FuncRef or Closure has one for its contract
+	Site     *Site // of a Call; a FuncRef or Closure has one for its summary
 	Place    *Place
 
 	// Via is the write that made this version of a variable, if it went through a pointer, map or slice.
@@ -99,7 +104,7 @@ type Value struct {
 type Site struct {
 	Callee    *types.Func // nil for a function value
 	Signature *types.Signature
-	Contract  *summary.Summary // may be nil
+	Summary   *summary.Summary // may be nil
 	Dynamic   bool             // through an interface or a function value
 	Method    bool             // the first argument is a receiver
 	Written   int              // how many arguments are written
@@ -125,12 +130,12 @@ func (s *Site) Param(i int) (param int, gathered bool) {
 // Written returns the arguments of a call that the user wrote.
 func (v *Value) Written() []*Value { return v.Args[:v.Site.Written] }
 
-// Callee returns the contract of the function that v calls, or nil.
+// Callee returns the summary of the function that v calls, or nil.
 func (v *Value) Callee() *summary.Summary {
 	if v.Op != Call {
 		return nil
 	}
-	return v.Site.Contract
+	return v.Site.Summary
 }
 
 // A Place describes the target of a Store. The store's third argument is the value
@@ -200,3 +205,9 @@ func (v *Value) Pos() token.Pos {
 	}
 	return v.Node.Pos()
 }
+
+// IsGlobal says whether v is a package-level variable as it is on entry.
+func (v *Value) IsGlobal() bool { return v.Op == Outer && v.Index < 0 }
+
+// IsCaptured says whether v is a variable that a closure captures, as it is on entry.
+func (v *Value) IsCaptured() bool { return v.Op == Outer && v.Index >= 0 }

@@ -1,5 +1,5 @@
 // Package summary says what is known about an object: from a directive, from a library's
-// description, or by inference. Contracts encode deterministically with encoding/gob.
+// description, or by inference. Summaries encode deterministically with encoding/gob.
 //
 // Parameters are numbered from 0, and a method's receiver comes first.
 package summary
@@ -73,7 +73,7 @@ const (
 	Unsent
 	Carries
 
-	Inferred   // the body was read, so what the contract leaves out does not happen
+	Inferred   // the body was read, so what the summary leaves out does not happen
 	NoReturn   // it panics or exits
 	Pure       // it has no effect but its results
 	Quiet      // it has no effect but its results and its logging
@@ -103,13 +103,13 @@ const (
 	Dooms      // the log event that it starts ends the program once it is written
 )
 
-// Has says whether the contract, which may be nil, has any of the marks.
+// Has says whether the summary, which may be nil, has any of the marks.
 func (c *Summary) Has(marks Mark) bool { return c != nil && c.Marks&marks != 0 }
 
-// Plays says whether the contract, which may be nil, has the role.
+// Plays says whether the summary, which may be nil, has the role.
 func (c *Summary) Plays(role Role) bool { return c != nil && c.Role == role }
 
-// HarmOr names what a call is faulted for: the harm in its contract, which may be nil, or else the callee.
+// HarmOr names what a call is faulted for: the harm in its summary, which may be nil, or else the callee.
 func (c *Summary) HarmOr(callee *types.Func) string {
 	switch {
 	case c != nil && c.Has(Adverse) && c.Harm != "":
@@ -120,7 +120,7 @@ func (c *Summary) HarmOr(callee *types.Func) string {
 	return ""
 }
 
-// Depth counts the contract, which may be nil, and those nested in it.
+// Depth counts the summary, which may be nil, and those nested in it.
 func (c *Summary) Depth() int {
 	if c == nil {
 		return 0

@@ -1,4 +1,4 @@
-// Package library holds the contracts of code whose source is not read: the runtime,
+// Package library holds the summaries of code whose source is not read: the runtime,
 // the standard library and well-known modules. It is data; the engine names no library.
 package library
 
@@ -9,12 +9,12 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
 
-// A description holds the contracts of one package.
+// A description holds the summaries of one package.
 type description struct {
 	// members are keyed by "Name" or "Type.Member". A key may list several, parted by spaces.
 	members members
 
-	// rest is the contract of every other function.
+	// rest is the summary of every other function.
 	rest *summary.Summary
 }
 
@@ -47,8 +47,8 @@ func index(groups ...map[string]description) map[string]description {
 	return all
 }
 
-// Members returns the contracts that are given by name, for each described package.
-// A name is "Name", "Type.Member", or "Type.*" for a type's other methods. A nil contract makes an exception to those and to the rest.
+// Members returns the summaries that are given by name, for each described package.
+// A name is "Name", "Type.Member", or "Type.*" for a type's other methods. A nil summary makes an exception to those and to the rest.
 func Members() map[string]map[string]*summary.Summary {
 	all := map[string]map[string]*summary.Summary{}
 	for path, d := range catalogue {
@@ -63,7 +63,7 @@ func Describes(path string) bool {
 	return ok
 }
 
-// Lookup returns the contract of a package's object, or of the member of one of its types. It may be nil.
+// Lookup returns the summary of a package's object, or of the member of one of its types. It may be nil.
 func Lookup(path, object, member string, isFunc bool) *summary.Summary {
 	d, ok := catalogue[path]
 	if !ok {
@@ -97,5 +97,5 @@ func calls(role summary.Role, callback summary.Callback) *summary.Summary {
 	return &summary.Summary{Role: role, Callbacks: []summary.Callback{callback}}
 }
 
-// counter is the contract of a method that moves its receiver.
+// counter is the summary of a method that moves its receiver.
 var counter = &summary.Summary{Counts: summary.Param(0), Writes: []summary.Write{{Param: 0}}}

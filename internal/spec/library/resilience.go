@@ -3,10 +3,10 @@ package library
 import "github.com/abstainvet/abstainvet/internal/engine/summary"
 
 var (
-	// charges is the contract of a method that runs an operation and counts its error as a failure.
+	// charges is the summary of a method that runs an operation and counts its error as a failure.
 	charges = calls(summary.Unspecified, summary.Callback{Param: 1, Passes: true, Charges: true})
 
-	// keeps is the contract of a method that runs an operation and keeps its error for later.
+	// keeps is the summary of a method that runs an operation and keeps its error for later.
 	keeps = &summary.Summary{Callbacks: []summary.Callback{{Param: 1, Kept: true}}, Writes: []summary.Write{{Param: 0}}}
 
 	unlimited = &summary.Summary{Role: summary.Compute, Marks: summary.LiftsLimit}
