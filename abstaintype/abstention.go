@@ -47,8 +47,11 @@ type record struct {
 	input   string
 	subject string
 	time    time.Time
-	reason  error
 	causes  []*Abstention
+
+	// reason is behind a function because fmt, and debug printers that use reflection,
+	// show every field that they can reach. Of a function they show only the address.
+	reason func() error
 }
 
 // noCopy makes go vet's copylocks check report a copy of the struct that holds it.
@@ -126,7 +129,12 @@ func (a *Abstention) ID() string { return a.record().id }
 
 // Reason returns the error that [Wrap] was given. It may hold secrets, so it is
 // never encoded, printed or logged with the record.
-func (a *Abstention) Reason() error { return a.record().reason }
+func (a *Abstention) Reason() error {
+	if reason := a.record().reason; reason != nil {
+		return reason()
+	}
+	return nil
+}
 
 // Causes returns the abstentions that led directly to a.
 func (a *Abstention) Causes() []*Abstention { return slices.Clone(a.record().causes) }

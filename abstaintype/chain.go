@@ -1,12 +1,9 @@
 package abstaintype
 
-import (
-	"iter"
-	"slices"
-)
+import "slices"
 
-// Join combines abstentions, ignoring nils and repeats of one ID. It returns
-// nil if none is left, and the abstention itself if one is.
+// Join combines abstentions, ignoring nils and repeats, such as a record and its
+// decoded copy. It returns nil if none is left, and the abstention itself if one is.
 //
 // Several become the causes of a new record, which has their stage, input and
 // subject where they agree. Its class is theirs if they agree. Otherwise it is
@@ -30,15 +27,6 @@ func Join(all ...*Abstention) *Abstention {
 		input:   agreed(causes, (*Abstention).Input, ""),
 		subject: agreed(causes, (*Abstention).Subject, ""),
 		causes:  causes,
-	})
-}
-
-func distinct(all []*Abstention) []*Abstention {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(present(all), func(a *Abstention) bool {
-		repeat := seen[a.ID()]
-		seen[a.ID()] = true
-		return repeat
 	})
 }
 
@@ -72,35 +60,4 @@ func (a *Abstention) Has(class Class) bool {
 		}
 	}
 	return false
-}
-
-// chain yields each distinct record after its causes, and so a last.
-// It keeps its own stack because a decoded chain may be a million deep.
-func (a *Abstention) chain() iter.Seq[*Abstention] {
-	type visit struct {
-		link *Abstention
-		next int // index of the cause to visit
-	}
-	return func(yield func(*Abstention) bool) {
-		if a == nil {
-			return
-		}
-		seen := map[string]bool{a.ID(): true}
-		for stack := []visit{{link: a.settled()}}; len(stack) > 0; {
-			top := &stack[len(stack)-1]
-			if top.next == len(top.link.data.causes) {
-				if !yield(top.link) {
-					return
-				}
-				stack = stack[:len(stack)-1]
-				continue
-			}
-			cause := top.link.data.causes[top.next]
-			top.next++
-			if !seen[cause.ID()] {
-				seen[cause.ID()] = true
-				stack = append(stack, visit{link: cause})
-			}
-		}
-	}
 }

@@ -23,7 +23,8 @@ func Wrap(err error, class Class, stage, input string) *Abstention {
 	if err == nil {
 		return nil
 	}
-	return create(record{class: class, stage: stage, input: input, reason: err, causes: distinct(carried(err))})
+	reason := func() error { return err }
+	return create(record{class: class, stage: stage, input: input, reason: reason, causes: distinct(carried(err))})
 }
 
 // FromError returns the [Join] of every abstention in err's tree.

@@ -28,7 +28,7 @@ func (a *Abstention) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON fills a zero Abstention; null gives [Unset]. It refuses a
 // receiver that holds a record, since others may share it. It also refuses cycles,
-// dangling causes, and input of more than 1,048,576 records or 512 MiB.
+// dangling causes, and input of more than 1,048,576 records, 4,194,304 causes or 512 MiB.
 func (a *Abstention) UnmarshalJSON(data []byte) error {
 	if a == nil || a.data.id != "" {
 		return errors.New("abstaintype: can only decode into a new Abstention")
