@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	_ "github.com/jackc/pgx/v5/stdlib"
 	_ "modernc.org/sqlite"
 
+	"github.com/abstainvet/abstainvet/abstaintype/internal/pgtest"
 	"github.com/abstainvet/abstainvet/abstaintype/lineage"
 )
 
@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 		runCaller(config)
 		return
 	}
-	defer func() { stopPostgres() }()
+	defer pgtest.Stop()
 	m.Run()
 }
 
@@ -45,11 +45,7 @@ func newDatabase(t testing.TB, driver string) database {
 		d.exec(t, `PRAGMA journal_mode = WAL`)
 		return d
 	}
-	dsn, err := postgres()
-	if errors.Is(err, errNoPostgres) && os.Getenv("ABSTAINVET_REQUIRE_TOOLS") != "1" {
-		t.Skip(err)
-	}
-	ok(t, err)
+	dsn := pgtest.DSN(t)
 	schema := "s" + strings.ToLower(rand.Text())
 	d := database{driver, dsn + " search_path=" + schema}
 	d.exec(t, `CREATE SCHEMA `+schema)

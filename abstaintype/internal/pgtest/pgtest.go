@@ -1,4 +1,7 @@
-package storagetest
+//go:build unix
+
+// Package pgtest runs a PostgreSQL server for the tests of one package, which must register the driver "pgx".
+package pgtest
 
 import (
 	"database/sql"
@@ -11,10 +14,28 @@ import (
 	"strconv"
 	"sync"
 	"syscall"
+	"testing"
 	"time"
 )
 
 var errNoPostgres = errors.New("PostgreSQL is not installed: initdb is neither on PATH nor under /usr/lib/postgresql")
+
+// DSN starts the server if need be, and returns its address. Without PostgreSQL the
+// test is skipped, or fails if ABSTAINVET_REQUIRE_TOOLS=1.
+func DSN(t testing.TB) string {
+	t.Helper()
+	dsn, err := postgres()
+	if errors.Is(err, errNoPostgres) && os.Getenv("ABSTAINVET_REQUIRE_TOOLS") != "1" {
+		t.Skip(err)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dsn
+}
+
+// Stop stops the server, if there is one, and removes its files. Call it from TestMain.
+func Stop() { stopPostgres() }
 
 // postgres starts one server for the whole run, on a Unix socket only, and returns its DSN.
 var postgres = sync.OnceValues(startPostgres)
