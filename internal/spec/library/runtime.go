@@ -17,15 +17,15 @@ var runtime = map[string]description{
 		"Map2":        calls(summary.Carry, summary.Callback{Param: 2}),
 		"Then":        calls(summary.Combine, summary.Callback{Param: 1, Passes: true}),
 
-		"Abstention.About Abstention.Through Abstention.Err": {Role: summary.Carry, Marks: summary.KeepsNil},
+		"Abstention.About Abstention.Through Abstention.Err Abstention.Redact": {Role: summary.Carry, Marks: summary.KeepsNil},
 		"Of Join All":                    plays(summary.Carry),
 		"Sum Above Below AtLeast AtMost": plays(summary.Combine),
 
 		"Abstention.Class Abstention.Stage Abstention.Input":                                                                     plays(summary.Label),
 		"Abstention.Subject Abstention.Time Abstention.ID Abstention.Reason Abstention.Has Abstention.Causes Abstention.Origins": plays(summary.Inspect),
 
-		"Abstention.String Abstention.LogValue Abstention.MarshalJSON": plays(summary.Render),
-		"Outcome.String Outcome.LogValue Outcome.MarshalJSON":          plays(summary.Render),
-		"Abstention.UnmarshalJSON Outcome.UnmarshalJSON":               plays(summary.Decode),
+		"Abstention.String Abstention.LogValue Abstention.LogValueWithReasons Abstention.MarshalJSON": plays(summary.Render),
+		"Outcome.String Outcome.LogValue Outcome.MarshalJSON":                                         plays(summary.Render),
+		"Abstention.UnmarshalJSON Outcome.UnmarshalJSON":                                              plays(summary.Decode),
 	}},
 }
