@@ -3,8 +3,11 @@
   description: Check the packages of the changed Go files.
   entry: abstainvet hook
   language: golang
-  files: (\.go|(^|/)go\.mod)$
+  files: (?i)(\.go|(^|/)(go\.mod|go\.work|\.?abstainvet(-baseline)?\.(ya?ml|json|toml)))$
+  types: []
+  types_or: [file, symlink]
   require_serial: true
+  verbose: true # a run that passes names the files that it left out
   minimum_pre_commit_version: 3.0.0
 
 - id: abstainvet-all
@@ -14,4 +17,5 @@
   language: golang
   pass_filenames: false
   always_run: true
+  verbose: true
   minimum_pre_commit_version: 3.0.0

@@ -1,7 +1,7 @@
 // Package analyzer offers abstainvet to any driver of [golang.org/x/tools/go/analysis].
 //
-// The analyzer reads no file and no environment variable: what it does depends on the package,
-// its [Config], and its flags -presets, -tests and -no-allow.
+// What the analyzer does depends only on the package, its [Config], and its flags -presets, -tests and -no-allow.
+// It reads no environment variable, and no file but the package's own source, through the driver.
 package analyzer
 
 import (
@@ -47,5 +47,5 @@ func New(c Config) *analysis.Analyzer {
 		written.Marks = append(written.Marks, config.Mark(mark))
 	}
 	settings, err := written.Settings()
-	return pass.NewAnalyzer(func() (*config.Settings, error) { return settings, err })
+	return pass.NewAnalyzer(func(*analysis.Pass) (*config.Settings, error) { return settings, err })
 }

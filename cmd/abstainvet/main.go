@@ -11,7 +11,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"runtime"
 
@@ -24,11 +23,8 @@ func main() {
 	ballast := make([]byte, 24<<20)
 	defer runtime.KeepAlive(ballast)
 
-	if !vet.Invoked(os.Args[1:]) {
-		os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
+	if vet.Invoked(os.Args[1:]) {
+		vet.Main()
 	}
-	if err := vet.Main(); err != nil {
-		fmt.Fprintln(os.Stderr, "abstainvet:", err)
-		os.Exit(1)
-	}
+	os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
 }

@@ -3,12 +3,15 @@ package cli
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/abstainvet/abstainvet/internal/config"
 	"github.com/abstainvet/abstainvet/internal/driver/cache"
 	"github.com/abstainvet/abstainvet/internal/driver/golist"
 	"github.com/abstainvet/abstainvet/internal/driver/standalone"
+	"github.com/abstainvet/abstainvet/internal/driver/workspace"
 )
 
 // A module is what was found in the packages that share a configuration and a baseline.
@@ -16,11 +19,15 @@ type module struct {
 	root     string // the directory that holds those files
 	settings *config.Settings
 	packages []*golist.Package
+	unused   []config.Entry // marks and sinks for modules that this one does not use
+	graph    *standalone.Graph
+	cache    *cache.Cache
 	*standalone.Result
 }
 
 // An analysis is what was found in all the packages that were asked for.
 type analysis struct {
+	request
 	modules []*module
 	errors  []error
 }
@@ -34,19 +41,8 @@ func (a *analysis) fail(errs ...error) {
 	}
 }
 
-// query asks for the packages on the command line.
-func (in *invocation) query() standalone.Query {
-	patterns := in.args
-	if len(patterns) == 0 {
-		patterns = []string{"./..."}
-	}
-	return standalone.Query{Go: in.goCommand(), Patterns: patterns, Tests: in.Tests}
-}
-
-func (in *invocation) goCommand() golist.Command { return golist.Command{Dir: in.dir, Tags: in.tags} }
-
 // analyse runs the queries. What goes wrong with one does not stop the others.
-func (in *invocation) analyse(ctx context.Context, queries ...standalone.Query) *analysis {
+func (in *invocation) analyse(ctx context.Context, r request) *analysis {
 	results, err := cache.Open()
 	if err != nil {
 		in.complain(fmt.Errorf("running without a cache: %w; %s can name another directory, or be off", err, cache.Variable))
@@ -55,8 +51,8 @@ func (in *invocation) analyse(ctx context.Context, queries ...standalone.Query) 
 	meter := startProgress(in.stderr)
 	defer meter.stop()
 
-	a := &analysis{}
-	for _, query := range queries {
+	a := &analysis{request: r}
+	for _, query := range r.queries {
 		meter.set("listing packages")
 		graph, err := standalone.Load(ctx, query)
 		if err != nil {
@@ -64,7 +60,8 @@ func (in *invocation) analyse(ctx context.Context, queries ...standalone.Query) 
 			continue
 		}
 		for _, m := range modulesOf(graph, query.Go.Dir) {
-			if m.settings, err = in.settings(m.root); err == nil {
+			m.graph, m.cache = graph, results
+			if err = in.configure(ctx, m, query.Go); err == nil {
 				m.Result, err = graph.Check(ctx, m.packages, standalone.Options{Settings: m.settings, Cache: results, Progress: meter.checked})
 			}
 			if err != nil {
@@ -95,20 +92,42 @@ func modulesOf(graph *standalone.Graph, dir string) []*module {
 		}
 		modules[i].packages = append(modules[i].packages, p)
 	}
+	if len(modules) == 0 {
+		return []*module{{root: dir}} // its configuration is still to be checked
+	}
 	return modules
 }
 
-func (in *invocation) settings(root string) (settings *config.Settings, err error) {
+// configure reads a module's configuration, and fails on any part that could have no effect.
+func (in *invocation) configure(ctx context.Context, m *module, command golist.Command) (err error) {
 	if in.config != "" {
-		settings, err = config.Load(in.config)
-	} else {
-		settings, err = config.LoadDir(root)
+		m.settings, err = config.Load(in.config)
+	} else if err = m.checkStrayConfigs(); err == nil {
+		m.settings, err = config.LoadDir(m.root)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	settings.Survey = in.surveying
-	return in.Apply(settings), nil
+	m.settings.Survey = in.surveying
+	m.settings = in.Apply(m.settings)
+	if command.Dir = m.root; m.graph.Env.InModule() {
+		m.unused, err = workspace.CheckPackages(ctx, command, m.settings, m.graph.Packages)
+	}
+	return err
+}
+
+// checkStrayConfigs refuses a configuration between a package and the root of its module.
+func (m *module) checkStrayConfigs() error {
+	seen := map[string]bool{m.root: true}
+	for _, p := range m.packages {
+		for dir := p.Dir; p.Module != nil && p.Module.Main && strings.HasPrefix(dir, m.root) && !seen[dir]; dir = filepath.Dir(dir) {
+			seen[dir] = true
+			if err := config.CheckStray(m.root, dir); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // extent says how much was read, so that a run that met no abstention is not taken for a pass.

@@ -8,38 +8,29 @@ import (
 	"io"
 	"slices"
 
-	"github.com/abstainvet/abstainvet/internal/cli/hook"
 	"github.com/abstainvet/abstainvet/internal/cli/output"
 	"github.com/abstainvet/abstainvet/internal/driver/report"
-	"github.com/abstainvet/abstainvet/internal/driver/standalone"
 	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
-func (in *invocation) check(ctx context.Context) (status, error) { return in.gate(ctx, in.query()) }
-
-func (in *invocation) hook(ctx context.Context) (exit status, err error) {
-	files := in.args
-	if in.all == (len(files) > 0) {
-		return failed, errors.New("hook needs either the names of files or -all")
-	}
-	if in.all {
-		if files, err = hook.Modules(in.dir); err != nil {
-			return failed, err
-		}
-	}
-	targets, err := hook.Targets(ctx, in.goCommand(), files)
+func (in *invocation) check(ctx context.Context) (status, error) {
+	request, err := in.packageRequest(ctx)
 	if err != nil {
 		return failed, err
 	}
-	var queries []standalone.Query
-	for _, target := range targets {
-		queries = append(queries, standalone.Query{Go: target.Go, Patterns: target.Patterns, Tests: in.Tests, Derived: true})
+	return in.gate(ctx, request)
+}
+
+func (in *invocation) hook(ctx context.Context) (status, error) {
+	request, err := in.hookRequest(ctx)
+	if err != nil {
+		return failed, err
 	}
-	return in.gate(ctx, queries...)
+	return in.gate(ctx, request)
 }
 
 // gate reports the findings that are not in a baseline, once it has fixed what it was told to.
-func (in *invocation) gate(ctx context.Context, queries ...standalone.Query) (status, error) {
+func (in *invocation) gate(ctx context.Context, r request) (status, error) {
 	format, err := output.ParseFormat(cmp.Or(in.format, string(output.Text)))
 	if err != nil {
 		return failed, err
@@ -47,12 +38,12 @@ func (in *invocation) gate(ctx context.Context, queries ...standalone.Query) (st
 	if in.diff && format != output.Text {
 		return failed, errors.New("-diff and -format both claim standard output; use one")
 	}
-	v := in.judge(ctx, queries)
+	v := in.judge(ctx, r)
 	switch {
 	case in.diff:
 		return in.showFixes(v)
 	case in.fix:
-		v = in.applyFixes(ctx, queries, v)
+		v = in.applyFixes(ctx, v)
 	}
 	if err := in.show(in.stdout, format, v.findings, v.errors); err != nil {
 		return failed, err
@@ -68,8 +59,8 @@ type verdict struct {
 	fixed     int
 }
 
-func (in *invocation) judge(ctx context.Context, queries []standalone.Query) *verdict {
-	v := &verdict{analysis: in.analyse(ctx, queries...)}
+func (in *invocation) judge(ctx context.Context, r request) *verdict {
+	v := &verdict{analysis: in.analyse(ctx, r)}
 	var kept []*report.Package
 	for _, m := range v.modules {
 		accepted, err := in.baselineOf(m)
@@ -98,6 +89,7 @@ func (in *invocation) show(w io.Writer, format output.Format, findings []report.
 
 // conclude sums a verdict up in a line and an exit status.
 func (in *invocation) conclude(v *verdict) status {
+	in.printNotes(v.analysis)
 	summary := v.extent() + ", " + count(len(v.findings), "finding")
 	if v.baselined > 0 {
 		summary += fmt.Sprintf(", %d more in the baseline", v.baselined)

@@ -34,7 +34,7 @@ type invocation struct {
 // It handles no signal: nothing that it writes is harmed by a sudden end.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	in := &invocation{stdout: stdout, stderr: stderr}
-	command, err := in.parse(args)
+	command, err := in.parse(ctx, args)
 	if errors.Is(err, flag.ErrHelp) {
 		fmt.Fprint(stdout, usage)
 		return int(clean)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -94,7 +95,7 @@ func (o *options) flagSet() *flag.FlagSet {
 }
 
 // parse reads the command line. Flags may stand before and after the subcommand, and among its arguments.
-func (in *invocation) parse(args []string) (command, error) {
+func (in *invocation) parse(ctx context.Context, args []string) (command, error) {
 	set := in.flagSet()
 	for len(args) > 0 {
 		if err := set.Parse(args); err != nil {
@@ -117,16 +118,40 @@ func (in *invocation) parse(args []string) (command, error) {
 			chosen, in.args = commands[i], in.args[1:]
 		}
 	}
-	var err error
+	err := in.resolvePaths()
+	if err == nil && chosen.name == "" && len(in.args) > 0 {
+		err = in.checkBareWord(ctx, in.args[0])
+	}
+	if err != nil {
+		return command{}, err
+	}
 	set.Visit(func(f *flag.Flag) {
 		if !slices.Contains(chosen.flags, f.Name) {
 			err = fmt.Errorf("%q has no flag -%s", strings.TrimSpace("abstainvet "+chosen.name), f.Name)
 		}
 	})
-	if err != nil {
-		return command{}, err
+	return chosen, err
+}
+
+var bareWord = regexp.MustCompile(`^[\w-]+$`)
+
+// checkBareWord refuses a first argument that looks like a subcommand, and names no package either.
+func (in *invocation) checkBareWord(ctx context.Context, word string) error {
+	if !bareWord.MatchString(word) {
+		return nil
 	}
-	return chosen, in.resolvePaths()
+	found, err := in.goCommand().Find(ctx, []string{word})
+	if unknown := err == nil && len(found) == 1 && found[0].Dir == ""; !unknown {
+		return nil
+	}
+	names := []string{"help"}
+	for _, c := range commands[1:] {
+		names = append(names, c.name)
+	}
+	if info, err := os.Stat(in.absolute(word)); err == nil && info.IsDir() {
+		return fmt.Errorf("unknown subcommand or package %q; did you mean %q?", word, "./"+word)
+	}
+	return fmt.Errorf("unknown subcommand or package %q%s", word, suggest.Hint(word, names))
 }
 
 // withHint adds the nearest flag to the flag package's error about an unknown one.
@@ -154,9 +179,16 @@ func (o *options) resolvePaths() (err error) {
 		o.baseline = ""
 	}
 	for _, path := range []*string{&o.config, &o.baseline, &o.committedMap} {
-		if *path != "" && !filepath.IsAbs(*path) {
-			*path = filepath.Join(o.dir, *path)
+		if *path != "" {
+			*path = o.absolute(*path)
 		}
 	}
 	return nil
+}
+
+func (o *options) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(o.dir, path)
 }

@@ -15,7 +15,12 @@ import (
 // survey runs the engine on every named package. A list with gaps would mislead, so any error ends it.
 func (in *invocation) survey(ctx context.Context) (*analysis, error) {
 	in.surveying = true
-	a := in.analyse(ctx, in.query())
+	request, err := in.packageRequest(ctx)
+	if err != nil {
+		return nil, err
+	}
+	a := in.analyse(ctx, request)
+	in.printNotes(a)
 	return a, errors.Join(a.errors...)
 }
 

@@ -74,7 +74,7 @@ func settle(lists map[Key][]item) (*Settings, error) {
 	for _, key := range keys {
 		for _, it := range lists[key] {
 			if err := s.add(it, len(lists[key])); err != nil {
-				errs = append(errs, it.fault(err))
+				errs = append(errs, it.Fault(err))
 			}
 		}
 	}
@@ -153,8 +153,8 @@ func (s *Settings) mark(it *item) (err error) {
 	return nil
 }
 
-// fault says where the entry that caused err stands.
-func (e Entry) fault(err error) error {
+// Fault adds to an error where the entry that caused it stands.
+func (e Entry) Fault(err error) error {
 	if e.Place.File == "" {
 		return fmt.Errorf("%s: %w", e.Key, err)
 	}

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,24 +15,8 @@ import (
 	"github.com/abstainvet/abstainvet/internal/base/userfile"
 )
 
-// FileName is the name of the configuration at a module's root.
-const FileName = ".abstainvet.yaml"
-
 // MaxSize is the size in bytes of the largest configuration.
 const MaxSize = 1 << 20
-
-// LoadDir reads the configuration at a module's root, and gives the defaults if there is none.
-func LoadDir(root string) (*Settings, error) {
-	settings, err := Load(filepath.Join(root, FileName))
-	if !errors.Is(err, os.ErrNotExist) {
-		return settings, err
-	}
-	misnamed := filepath.Join(root, ".abstainvet.yml")
-	if _, err := os.Stat(misnamed); err == nil {
-		return nil, fmt.Errorf("%s is not read; rename it to %s", misnamed, FileName)
-	}
-	return Config{}.Settings()
-}
 
 // Load reads a configuration file.
 func Load(path string) (*Settings, error) {

@@ -56,3 +56,18 @@ func selectPreset(selection preset.Selection, word string, length int) error {
 	}
 	return nil
 }
+
+// OtherLevels returns copies of the settings with every preset on: first at its default level, and then strict.
+// An allow or a baseline entry that one of them needs is not stale.
+func (s *Settings) OtherLevels() []*Settings {
+	var others []*Settings
+	for _, level := range []preset.Level{preset.Default, preset.Strict} {
+		other := *s
+		other.Presets = preset.Selection{}
+		for _, name := range preset.Names() {
+			other.Presets[name] = level
+		}
+		others = append(others, &other)
+	}
+	return others
+}

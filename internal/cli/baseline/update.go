@@ -19,6 +19,7 @@ import (
 type Run struct {
 	Findings []report.Finding
 	Files    []string // the absolute names of the Go files of every named package, relevant or not
+	Packages []Package
 	Settings *config.Settings
 }
 
@@ -55,10 +56,12 @@ func Update(path string, run Run, accept bool) (Change, error) {
 		moved   bool
 		seen    = map[string]bool{}
 		scope   = scopeOf(run, dir)
+		other   = elsewhereOf(run, dir)
 	)
 	for _, e := range old.entries {
 		f, present := found[e.Fingerprint]
-		if seen[e.Fingerprint] || e.Rule == rule.Unanalysed || !present && scope.covers(e) {
+		fixed := !present && scope.covers(e) && !other.needs(e)
+		if seen[e.Fingerprint] || e.Rule == rule.Unanalysed || fixed {
 			change.Dropped++
 			continue
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/abstainvet/abstainvet/internal/base/edit"
 	"github.com/abstainvet/abstainvet/internal/base/place"
 	"github.com/abstainvet/abstainvet/internal/base/userfile"
 	"github.com/abstainvet/abstainvet/internal/driver/report"
@@ -35,9 +36,9 @@ type change struct {
 // Prepare works out the effect of the findings' fixes. It reads the files and writes none.
 func Prepare(findings []report.Finding) (*Plan, error) {
 	plan := &Plan{}
-	edits := editSet{}
+	edits := edit.Set{}
 	for _, f := range findings {
-		if f.Fix != nil && edits.add(f.Fix.Edits) {
+		if f.Fix != nil && edits.Add(f.Fix.Edits) {
 			plan.Fixed++
 		} else {
 			plan.Remaining = append(plan.Remaining, f)
@@ -48,7 +49,10 @@ func Prepare(findings []report.Finding) (*Plan, error) {
 		if err != nil {
 			return nil, err
 		}
-		fixed, err := apply(old, edits[path])
+		fixed, err := edits.Apply(path, old)
+		if err == nil {
+			fixed, err = formatLike(old, fixed)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("cannot fix %s: %w", path, err)
 		}
@@ -65,7 +69,7 @@ func (p *Plan) Write() error {
 			return err
 		}
 		if !bytes.Equal(now, c.old) {
-			return fmt.Errorf("cannot fix %s: %w", c.path, errChanged)
+			return fmt.Errorf("cannot fix %s: %w", c.path, edit.ErrChanged)
 		}
 	}
 	for _, c := range p.changes {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/abstainvet/abstainvet/internal/base/edit"
 	"github.com/abstainvet/abstainvet/internal/cli/fix"
 	"github.com/abstainvet/abstainvet/internal/driver/report"
 	"github.com/abstainvet/abstainvet/internal/testing/fixture"
@@ -37,7 +38,7 @@ func (f file) replacing(oldNew ...string) report.Finding {
 	text, repair := f.text(), &report.Fix{}
 	for i := 0; i < len(oldNew); i += 2 {
 		start := strings.Index(text, oldNew[i])
-		repair.Edits = append(repair.Edits, report.Edit{File: f.path, Size: len(text), Start: start, End: start + len(oldNew[i]), Text: oldNew[i+1]})
+		repair.Edits = append(repair.Edits, edit.Edit{File: f.path, Size: len(text), Start: start, End: start + len(oldNew[i]), Text: oldNew[i+1]})
 	}
 	return report.Finding{Fix: repair}
 }

@@ -1,7 +1,7 @@
 // Package golist asks the go command about packages, without compiling them.
 //
 // It runs go list itself because go/packages hides two things that a gate must know:
-// which pattern matched nothing, and which files need cgo.
+// which pattern matched nothing, and which files need cgo. So GOPACKAGESDRIVER has no effect.
 package golist
 
 import (
@@ -10,9 +10,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -23,49 +23,32 @@ type Command struct {
 	Env  []string // added to the environment
 }
 
-// An Environment is the part of go env that bears on analysis.
-type Environment struct {
-	GOVERSION, GOOS, GOARCH string
-	GOMOD, GOWORK           string
-}
-
-// InModule says whether the directory is in a module or a workspace.
-func (e Environment) InModule() bool {
-	return e.GOMOD != "" && e.GOMOD != os.DevNull || e.GOWORK != "" && e.GOWORK != "off"
-}
-
-// Environment runs go env.
-func (c Command) Environment(ctx context.Context) (Environment, error) {
-	all, err := query[Environment](ctx, c, "env", "-json", "GOVERSION", "GOOS", "GOARCH", "GOMOD", "GOWORK")
-	if err != nil {
-		return Environment{}, err
-	}
-	return all[0], nil
-}
-
 // MainModules lists the module that holds the directory, or those of its workspace.
 func (c Command) MainModules(ctx context.Context) ([]*Module, error) {
 	return query[*Module](ctx, c, "list", "-m", "-json=Path,Dir")
 }
 
 const packageFields = "-json=ImportPath,Name,Dir,Standard,DepOnly,ForTest,Match,Module," +
-	"GoFiles,CgoFiles,IgnoredGoFiles,Imports,ImportMap,Error"
+	"GoFiles,CgoFiles,IgnoredGoFiles,TestGoFiles,XTestGoFiles,Imports,ImportMap,Error"
 
 // Packages lists what the patterns match and all that it imports, each package after its imports.
 // A package that could not be loaded has its Error set.
 func (c Command) Packages(ctx context.Context, patterns []string, tests bool) ([]*Package, error) {
-	args := []string{"list", "-e", "-deps", "-pgo=off", "-buildvcs=false", packageFields}
-	if tests {
-		args = append(args, "-test")
-	}
-	return query[*Package](ctx, c, slices.Concat(args, c.buildFlags(), []string{"--"}, patterns)...)
+	return query[*Package](ctx, c, c.listArgs([]string{"-deps", "-test=" + strconv.FormatBool(tests), packageFields}, patterns)...)
 }
 
-func (c Command) buildFlags() []string {
-	if c.Tags == "" {
-		return nil // an empty -tags would override GOFLAGS
+// Find lists what the patterns match, without its imports.
+func (c Command) Find(ctx context.Context, patterns []string) ([]*Package, error) {
+	return query[*Package](ctx, c, c.listArgs([]string{"-find", "-deps=false", "-test=false", packageFields}, patterns)...)
+}
+
+// listArgs spells a call of go list. A flag that stands here overrides the same one in GOFLAGS.
+func (c Command) listArgs(flags, patterns []string) []string {
+	args := []string{"list", "-e", "-pgo=off", "-buildvcs=false"}
+	if c.Tags != "" { // an empty -tags would override GOFLAGS too
+		args = append(args, "-tags="+c.Tags)
 	}
-	return []string{"-tags=" + c.Tags}
+	return slices.Concat(args, flags, []string{"--"}, patterns)
 }
 
 // query runs the go command and decodes its stream of JSON values.

@@ -1,9 +1,10 @@
 package golist
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/analysis"
 )
 
 // A Package is one package, or one variant of it that is built for a test.
@@ -18,6 +19,7 @@ type Package struct {
 	Module     *Module  // nil in the standard library
 
 	GoFiles, CgoFiles, IgnoredGoFiles []string
+	TestGoFiles, XTestGoFiles         []string
 
 	Imports   []string          // each is another package's ImportPath, or "C"
 	ImportMap map[string]string // from the path in the source to the one in Imports, where they differ
@@ -25,12 +27,7 @@ type Package struct {
 }
 
 // A Module is the module that a package belongs to.
-type Module struct {
-	Path, Version string
-	Dir           string
-	GoVersion     string
-	Main          bool
-}
+type Module = analysis.Module
 
 // An Error says why a package could not be loaded.
 type Error struct {
@@ -55,12 +52,24 @@ func (p *Package) Path() string {
 }
 
 // Sources gives the absolute paths of the Go files as the user wrote them.
-func (p *Package) Sources() []string {
-	paths := slices.Concat(p.GoFiles, p.CgoFiles)
+func (p *Package) Sources() []string { return p.paths(p.GoFiles, p.CgoFiles) }
+
+// AllFiles gives those of its Go files for every build and for its tests, in order.
+func (p *Package) AllFiles() []string {
+	paths := p.paths(p.GoFiles, p.CgoFiles, p.IgnoredGoFiles, p.TestGoFiles, p.XTestGoFiles)
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// Builds says whether a file is in the package or in its tests, in this build.
+func (p *Package) Builds(file string) bool {
+	return slices.Contains(p.paths(p.GoFiles, p.CgoFiles, p.TestGoFiles, p.XTestGoFiles), file)
+}
+
+func (p *Package) paths(names ...[]string) []string {
+	paths := slices.Concat(names...)
 	for i, name := range paths {
-		if !filepath.IsAbs(name) {
-			paths[i] = filepath.Join(p.Dir, name)
-		}
+		paths[i] = absolute(p.Dir, name)
 	}
 	return paths
 }

@@ -9,11 +9,15 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/driver/origin"
 	"github.com/abstainvet/abstainvet/internal/driver/report"
 	"github.com/abstainvet/abstainvet/internal/engine"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/finding"
 )
+
+// Name is the analyzer's name under every driver.
+const Name = "abstainvet"
 
 const doc = `report code that turns an abstention into a number, a Boolean, a default, a penalty or a blind retry
 
@@ -21,17 +25,20 @@ An abstention stands where an answer could not be had. The analyzer follows each
 from its source, and reports where it is lost or where something is made up in its place.
 Each message ends with the name of its rule, which "abstainvet explain RULE" describes.`
 
-// NewAnalyzer returns an analyzer that applies its flags to what settings returns.
-func NewAnalyzer(settings func() (*config.Settings, error)) *analysis.Analyzer {
+// NewAnalyzer returns an analyzer that applies its flags to the settings of each package.
+func NewAnalyzer(settings func(*analysis.Pass) (*config.Settings, error)) *analysis.Analyzer {
 	a := &analysis.Analyzer{
-		Name:      "abstainvet",
+		Name:      Name,
 		Doc:       doc,
-		FactTypes: []analysis.Fact{new(contractFact), new(barredFact)},
+		FactTypes: []analysis.Fact{new(contractFact), new(barredFact), new(variantFact)},
 	}
 	var flags Flags
 	flags.Register(&a.Flags)
 	a.Run = func(pass *analysis.Pass) (any, error) {
-		base, err := settings()
+		if len(pass.Files) == 0 {
+			return nil, nil
+		}
+		base, err := settings(pass)
 		if err != nil {
 			return nil, err
 		}
@@ -52,31 +59,46 @@ type barredFact struct{}
 func (*barredFact) AFact()         {}
 func (*barredFact) String() string { return "barred" }
 
+// A variantFact says that an object may be different in another build.
+type variantFact struct{}
+
+func (*variantFact) AFact()         {}
+func (*variantFact) String() string { return "variant" }
+
 func run(pass *analysis.Pass, settings *config.Settings) error {
-	if len(pass.Files) == 0 {
-		return nil
-	}
 	if err := settings.CheckNames(pass.Pkg); err != nil {
 		return err
 	}
-	checked := report.Checked{Package: engine.Package{
+	dir := Dir(pass)
+	pkg := engine.Package{
 		Fset:   pass.Fset,
 		Files:  pass.Files,
 		Types:  pass.Pkg,
 		Info:   pass.TypesInfo,
-		Local:  isLocalPass(pass),
+		Local:  isLocal(pass, dir),
 		Barred: importsBarred(pass, settings),
 		Imported: func(obj types.Object) *summary.Summary {
 			var fact contractFact
 			pass.ImportObjectFact(obj, &fact)
 			return fact.Contract
 		},
-	}}
+	}
+	checked := report.Check(pkg, settings, func(obj types.Object) bool { return pass.ImportObjectFact(obj, new(variantFact)) })
 	if pass.Module != nil {
 		checked.Module = pass.Module.Path
 	}
-	checked.Result = engine.Check(checked.Package, settings)
+	if pkg.Local && !origin.IsVendored(pass.Pkg.Path(), dir) {
+		checked.ReadFile, checked.Sizes = pass.ReadFile, pass.TypesSizes
+	}
 
+	exportFacts(pass, checked)
+	for _, f := range report.Filter(checked, settings) {
+		pass.Report(diagnostic(f))
+	}
+	return nil
+}
+
+func exportFacts(pass *analysis.Pass, checked report.Checked) {
 	if checked.Result.Barred {
 		pass.ExportPackageFact(new(barredFact))
 	}
@@ -85,10 +107,9 @@ func run(pass *analysis.Pass, settings *config.Settings) error {
 			pass.ExportObjectFact(obj, &contractFact{c})
 		}
 	}
-	for _, f := range report.Filter(checked, settings) {
-		pass.Report(diagnostic(f))
+	for _, obj := range checked.Variants.Objects {
+		pass.ExportObjectFact(obj, new(variantFact))
 	}
-	return nil
 }
 
 // importsBarred says whether the whole bar applies to an import. It asks the settings as well as the facts,

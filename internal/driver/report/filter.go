@@ -4,9 +4,11 @@ package report
 import (
 	"cmp"
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/driver/variant"
 	"github.com/abstainvet/abstainvet/internal/engine"
 	"github.com/abstainvet/abstainvet/internal/finding"
 	"github.com/abstainvet/abstainvet/internal/rule"
@@ -15,8 +17,24 @@ import (
 // A Checked package is one that the engine has been through.
 type Checked struct {
 	engine.Package
-	Result *engine.Result
+	Result   *engine.Result
+	Variants variant.Set
+
+	// The driver sets the rest.
 	Module string // the path of its module, to which excluded paths are relative
+
+	// ReadFile and Sizes serve to verify fixes. ReadFile is nil for code that must not be edited, which gets none.
+	ReadFile func(name string) ([]byte, error)
+	Sizes    types.Sizes
+}
+
+// Check runs the engine on a package. The function varies says whether an import's object is among its [variant.Set].
+func Check(pkg engine.Package, settings *config.Settings, varies func(types.Object) bool) Checked {
+	checked := Checked{Package: pkg, Result: engine.Check(pkg, settings)}
+	if pkg.Local || checked.Result.Barred {
+		checked.Variants = variant.Find(pkg, varies)
+	}
+	return checked
 }
 
 // Filter gives the findings that no directive or setting hides, sorted by position.
@@ -73,6 +91,7 @@ func sift(pkg Checked, settings *config.Settings) (shown []finding.Finding, hidd
 	for _, problem := range pkg.Result.Directives.Problems {
 		judge(finding.Fault{problem})
 	}
+	allows.useAtOtherLevels(pkg, files, settings)
 	// An allow of directive may cover another allow that is stale, so it is judged last.
 	for _, last := range []bool{false, true} {
 		for _, a := range allows {
@@ -86,5 +105,6 @@ func sift(pkg Checked, settings *config.Settings) (shown []finding.Finding, hidd
 		p, q := pkg.Fset.Position(a.Pos), pkg.Fset.Position(b.Pos)
 		return cmp.Or(cmp.Compare(p.Filename, q.Filename), cmp.Compare(p.Offset, q.Offset), cmp.Compare(a.Rule.Rank(), b.Rule.Rank()))
 	})
+	verifyFixes(pkg, shown)
 	return shown, hidden
 }

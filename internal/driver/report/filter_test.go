@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/tools/go/analysis"
+
 	"github.com/abstainvet/abstainvet/internal/config"
 	"github.com/abstainvet/abstainvet/internal/directive"
 	"github.com/abstainvet/abstainvet/internal/driver/report"
@@ -116,8 +118,23 @@ func TestTheFixOfAStaleAllowRemovesOnlyWhatIsStale(t *testing.T) {
 	} {
 		for _, newline := range []string{"\n", "\r\n"} {
 			source := strings.ReplaceAll("package risk\n"+before, "\n", newline)
-			edit := report.Resolve(plant(t, source), settingsOf(t, "")).Findings[0].Fix.Edits[0]
+			pkg := plant(t, source)
+			pkg.ReadFile = func(string) ([]byte, error) { return []byte(source + "\n"), nil }
+			edit := report.Resolve(pkg, settingsOf(t, "")).Findings[0].Fix.Edits[0]
 			fixture.Equal(t, source[:edit.Start]+edit.Text+source[edit.End:], strings.ReplaceAll("package risk\n"+after, "\n", newline))
+		}
+	}
+}
+
+func TestAFixThatWouldNotCompileIsWithdrawn(t *testing.T) {
+	const source = "package risk\nvar limit int = len(`compare a`)"
+	for replacement, offered := range map[string]bool{`"text"`: true, "undefined": false, "600": false, "(": false} {
+		pkg := plant(t, source)
+		pkg.ReadFile = func(string) ([]byte, error) { return []byte(source + "\n"), nil }
+		f := &pkg.Result.Faults[0][0]
+		f.Fix = &analysis.SuggestedFix{TextEdits: []analysis.TextEdit{{Pos: f.Pos, End: f.End, NewText: []byte(replacement)}}}
+		if got := report.Filter(pkg, settingsOf(t, "")); len(got) != 1 || (got[0].Fix != nil) != offered {
+			t.Errorf("with %s: %v", replacement, got)
 		}
 	}
 }

@@ -6,11 +6,13 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/token"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/abstainvet/abstainvet/internal/finding"
+	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
 // A fingerprinter identifies the findings of one package, given in order.
@@ -29,10 +31,71 @@ func (p fingerprinter) next(f finding.Finding) (declaration, fingerprint string)
 			declaration, code = describe(file, f.Pos)
 		}
 	}
-	identity := strings.Join([]string{string(f.Rule), p.pkg.Types.Path(), declaration, code}, "\x00")
+	identity := identityOf(f.Rule, p.pkg.Types.Path(), declaration, code)
 	p.copies[identity]++ // so that pasting an accepted fault does not inherit its entry
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d", identity, p.copies[identity]))
-	return declaration, fmt.Sprintf("%x", sum[:16])
+	return declaration, fingerprintOf(identity, p.copies[identity])
+}
+
+func identityOf(name rule.Name, importPath, declaration, code string) string {
+	return strings.Join([]string{string(name), importPath, declaration, code}, "\x00")
+}
+
+func fingerprintOf(identity string, ordinal int) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%d", identity, ordinal))
+	return fmt.Sprintf("%x", sum[:16])
+}
+
+// maxCopies bounds the findings of one rule on identical statements of one function, for [HasCode].
+const maxCopies = 16
+
+// HasCode says whether a file of the package at importPath has the statement from which a fingerprint was made.
+// It needs only syntax, so it can tell for a file that the run did not build.
+func HasCode(file *ast.File, importPath string, name rule.Name, declaration, fingerprint string) bool {
+	matches := func(code string) bool {
+		identity := identityOf(name, importPath, declaration, code)
+		for ordinal := 1; ordinal <= maxCopies; ordinal++ {
+			if fingerprintOf(identity, ordinal) == fingerprint {
+				return true
+			}
+		}
+		return false
+	}
+	if name == rule.Directive {
+		return slices.ContainsFunc(file.Comments, func(group *ast.CommentGroup) bool {
+			return slices.ContainsFunc(group.List, func(c *ast.Comment) bool { return matches(spellComment(c)) })
+		})
+	}
+	for _, decl := range file.Decls {
+		if !slices.Contains(namesOf(decl), declaration) {
+			continue
+		}
+		for node := range ast.Preorder(decl) {
+			switch node.(type) {
+			case ast.Stmt, *ast.ValueSpec:
+				if matches(spell(node)) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// namesOf gives the names under which the findings in a declaration are known.
+func namesOf(decl ast.Decl) []string {
+	if fn, ok := decl.(*ast.FuncDecl); ok {
+		return []string{funcName(fn)}
+	}
+	var names []string
+	for node := range ast.Preorder(decl) {
+		switch spec := node.(type) {
+		case *ast.ValueSpec:
+			names = append(names, spec.Names[0].Name)
+		case *ast.TypeSpec:
+			names = append(names, spec.Name.Name)
+		}
+	}
+	return names
 }
 
 // describe names the declaration around pos, and spells the comment or innermost statement there.
@@ -63,7 +126,7 @@ func describe(file *ast.File, pos token.Pos) (declaration, code string) {
 	for _, group := range file.Comments {
 		for _, comment := range group.List {
 			if comment.Pos() == pos {
-				code = strings.Join(strings.Fields(comment.Text), " ")
+				code = spellComment(comment)
 			}
 		}
 	}
@@ -80,6 +143,8 @@ func funcName(fn *ast.FuncDecl) string {
 	}
 	return fn.Name.Name
 }
+
+func spellComment(c *ast.Comment) string { return strings.Join(strings.Fields(c.Text), " ") }
 
 // spell lists the names, literals and operators of a statement, without the statements in its blocks.
 // Layout, comments, parentheses and the spelling of literals leave no mark.

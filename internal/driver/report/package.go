@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/base/edit"
 	"github.com/abstainvet/abstainvet/internal/base/place"
 	"github.com/abstainvet/abstainvet/internal/config"
 	"github.com/abstainvet/abstainvet/internal/finding"
@@ -18,6 +19,9 @@ type Package struct {
 	Path     string
 	Findings []Finding
 	Checked  int // how many abstention-typed values were followed
+
+	// Variants names the declarations that another platform or build tag may give other findings.
+	Variants []string
 
 	// These are empty unless [config.Settings.Survey] is set.
 	Audit audit.Facts
@@ -49,15 +53,7 @@ type Step struct {
 // A Fix is a repair, whose edits apply together or not at all.
 type Fix struct {
 	Message string
-	Edits   []Edit
-}
-
-// An Edit replaces a range of bytes.
-type Edit struct {
-	File       string
-	Size       int // of the file that was analysed
-	Start, End int
-	Text       string
+	Edits   []edit.Edit
 }
 
 // Resolve filters a package's findings and detaches them from the syntax.
@@ -69,6 +65,9 @@ func Resolve(pkg Checked, settings *config.Settings) *Package {
 		resolved := detach(pkg, f)
 		resolved.Declaration, resolved.Fingerprint = prints.next(f)
 		out.Findings = append(out.Findings, resolved)
+	}
+	for _, decl := range pkg.Variants.Decls {
+		out.Variants = append(out.Variants, namesOf(decl)...)
 	}
 	if settings.Survey {
 		out.survey(pkg, settings, hidden)
@@ -87,17 +86,13 @@ func detach(pkg Checked, f finding.Finding) Finding {
 		}
 	}
 	if f.Fix != nil {
-		out.Fix = &Fix{Message: f.Fix.Message}
-		for _, edit := range f.Fix.TextEdits {
-			file := pkg.Fset.File(edit.Pos)
-			out.Fix.Edits = append(out.Fix.Edits,
-				Edit{file.Name(), file.Size(), file.Offset(edit.Pos), file.Offset(max(edit.End, edit.Pos)), string(edit.NewText)})
-		}
+		out.Fix = &Fix{Message: f.Fix.Message, Edits: editsOf(pkg.Fset, f.Fix)}
 	}
 	return out
 }
 
 // Findings gives the findings of several packages in order. What a package and its test variant share comes once.
+// A place alone does not tell findings apart, since //line comments can give two the same one.
 func Findings(pkgs []*Package) []Finding {
 	var all []Finding
 	for _, pkg := range pkgs {
@@ -107,5 +102,5 @@ func Findings(pkgs []*Package) []Finding {
 		return cmp.Or(a.Place.Compare(b.Place), cmp.Compare(a.Rule.Rank(), b.Rule.Rank()),
 			cmp.Compare(a.Message, b.Message), cmp.Compare(a.Fingerprint, b.Fingerprint))
 	})
-	return slices.CompactFunc(all, func(a, b Finding) bool { return a.Place == b.Place && a.Rule == b.Rule })
+	return slices.CompactFunc(all, func(a, b Finding) bool { return a.Place == b.Place && a.Fingerprint == b.Fingerprint })
 }

@@ -54,7 +54,7 @@ func (r *run) analyse(ctx context.Context, n *node, paths []string) (e *entry, e
 	}()
 	files, err := r.parse(ctx, paths, func(text []byte) []byte { return text }, parser.ParseComments)
 	if err != nil {
-		return nil, r.explainVersion(n, err)
+		return nil, err
 	}
 	var info *types.Info
 	if n.need == needEngine {
@@ -66,7 +66,7 @@ func (r *run) analyse(ctx context.Context, n *node, paths []string) (e *entry, e
 	}
 	e = &entry{}
 	if n.need == needEngine {
-		if e, err = r.runEngine(n, files, pkg.Package, info); err != nil {
+		if e, err = r.runEngine(ctx, n, files, pkg.Package, info); err != nil {
 			return nil, err
 		}
 	}
@@ -76,8 +76,8 @@ func (r *run) analyse(ctx context.Context, n *node, paths []string) (e *entry, e
 	return e, err
 }
 
-func (r *run) runEngine(n *node, files []*ast.File, pkg *types.Package, info *types.Info) (*entry, error) {
-	checked := report.Checked{Package: engine.Package{
+func (r *run) runEngine(ctx context.Context, n *node, files []*ast.File, pkg *types.Package, info *types.Info) (*entry, error) {
+	checked := report.Check(engine.Package{
 		Fset:     r.fset,
 		Files:    files,
 		Types:    pkg,
@@ -85,12 +85,15 @@ func (r *run) runEngine(n *node, files []*ast.File, pkg *types.Package, info *ty
 		Local:    n.local(),
 		Barred:   slices.ContainsFunc(n.imports, func(imported *node) bool { return imported.barred }),
 		Imported: r.imported,
-	}}
+	}, r.Settings, r.varies)
 	if n.Module != nil {
 		checked.Module = n.Module.Path
 	}
-	checked.Result = engine.Check(checked.Package, r.Settings)
-	facts, err := encodeContracts(checked.Result.Contracts)
+	if n.editable() {
+		checked.ReadFile = func(path string) ([]byte, error) { return r.sources.forEditing(ctx, path) }
+		checked.Sizes = r.sizes()
+	}
+	facts, err := encodeFacts(checked)
 	return &entry{Report: report.Resolve(checked, r.Settings), Facts: facts, Barred: checked.Result.Barred}, err
 }
 

@@ -37,6 +37,7 @@ type Graph struct {
 
 	Env     golist.Environment
 	command golist.Command
+	overlay map[string]string
 }
 
 // Load lists packages. It reads no function body and compiles nothing.
@@ -45,7 +46,9 @@ func Load(ctx context.Context, query Query) (*Graph, error) {
 	var listErr error
 	var group errgroup.Group
 	group.Go(func() (err error) {
-		g.Env, err = query.Go.Environment(ctx)
+		if g.Env, err = query.Go.Environment(ctx); err == nil {
+			g.overlay, err = g.Env.Overlay(query.Go.Dir)
+		}
 		return err
 	})
 	g.Packages, listErr = query.Go.Packages(ctx, query.Patterns, query.Tests)
@@ -54,6 +57,7 @@ func Load(ctx context.Context, query Query) (*Graph, error) {
 	}
 	g.Packages = slices.DeleteFunc(g.Packages, (*golist.Package).IsTestMain)
 	g.Roots = roots(g.Packages)
+	mergeMissing(g.Packages)
 
 	unmatched := unmatched(query.Patterns, g.Packages)
 	if !g.Env.InModule() && (listErr != nil || unmatched != nil || slices.ContainsFunc(g.Roots, failed)) {

@@ -6,12 +6,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash"
+	"maps"
+	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/driver/cache"
 	"github.com/abstainvet/abstainvet/internal/driver/outline"
 )
 
-// hashSettings hashes what every result depends on: the linter, its settings and the target.
+// hashSettings hashes what every result depends on: the linter, its settings, the target,
+// and which files an overlay replaces, since those get no fixes.
 // Build tags need no place here, since they act only by choosing files.
 func (r *run) hashSettings() (cache.Key, error) {
 	linter, err := cache.Executable()
@@ -19,7 +22,7 @@ func (r *run) hashSettings() (cache.Key, error) {
 		return cache.Key{}, err
 	}
 	h := sha256.New()
-	fmt.Fprintf(h, "%x %s %s %s\n", linter, r.Env.GOVERSION, r.Env.GOOS, r.Env.GOARCH)
+	fmt.Fprintf(h, "%x %s %s %s %q\n", linter, r.Env.GOVERSION, r.Env.GOOS, r.Env.GOARCH, slices.Sorted(maps.Keys(r.overlay)))
 	err = json.NewEncoder(h).Encode(r.Settings)
 	return sum(h), err
 }
@@ -34,7 +37,7 @@ func (r *run) key(ctx context.Context, n *node, files []string) (cache.Key, erro
 		return cache.Key{}, err
 	}
 	h := sha256.New()
-	fmt.Fprintf(h, "%x %d %t %q\n", salt, n.need, n.local(), n.moduleDir())
+	fmt.Fprintf(h, "%x %d %t %t %q\n", salt, n.need, n.local(), n.editable(), n.moduleDir())
 	err = r.hashPackage(ctx, h, n, files)
 	return sum(h), err
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -13,7 +12,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/config"
 	"github.com/abstainvet/abstainvet/internal/driver/cache"
 	"github.com/abstainvet/abstainvet/internal/driver/golist"
-	"github.com/abstainvet/abstainvet/internal/driver/pass"
+	"github.com/abstainvet/abstainvet/internal/driver/origin"
 	"github.com/abstainvet/abstainvet/internal/driver/report"
 	"github.com/abstainvet/abstainvet/internal/engine"
 )
@@ -65,9 +64,8 @@ func (r *run) plan(ctx context.Context, roots []*golist.Package) []*node {
 		n.modelled, n.mayBar = engine.Defines(n.Path(), r.Settings)
 		n.reaches = n.modelled || slices.ContainsFunc(n.imports, func(m *node) bool { return m.reaches })
 		n.concerned = n.root && r.Settings.Survey
-		n.configured = slices.ContainsFunc(r.Settings.Entries, func(e config.Entry) bool {
-			return e.Name.Package == n.Path() || e.Name.Package != "" && strings.HasPrefix(e.Value+".", n.Path()+".")
-		})
+		n.configured = slices.ContainsFunc(r.Settings.Entries, func(e config.Entry) bool { return e.PointsInto(n.Path()) }) ||
+			n.Path() == origin.Files && len(r.Settings.Entries) > 0
 		n.types = sync.OnceValues(func() (*typed, error) { return r.declare(ctx, n) })
 	}
 
@@ -163,5 +161,8 @@ func (n *node) decide() {
 }
 
 func (n *node) local() bool {
-	return !n.Standard && (n.Module == nil || pass.IsLocal(n.Module.Path, n.Module.Version, n.Dir))
+	return !n.Standard && (n.Module == nil || origin.IsLocal(n.Module, n.Path(), n.Dir))
 }
+
+// editable says whether a fix may change the package's files.
+func (n *node) editable() bool { return n.local() && !origin.IsVendored(n.Path(), n.Dir) }

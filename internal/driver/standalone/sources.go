@@ -2,6 +2,7 @@ package standalone
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -19,6 +20,7 @@ import (
 // so that a result is never cached under the hash of some other text.
 type sources struct {
 	reading   *semaphore.Weighted // bounds the open files and their buffers
+	overlay   map[string]string   // from a path to the file that stands in for it
 	checksums sync.Map            // from a path to the quick checksum of its first reading
 	sums      sync.Map            // from a path to a cache.Key
 }
@@ -33,7 +35,7 @@ func (s *sources) read(ctx context.Context, path string, use func(text []byte)) 
 		return err
 	}
 	defer s.reading.Release(1)
-	file, err := os.Open(path)
+	file, err := os.Open(cmp.Or(s.overlay[path], path))
 	if err != nil {
 		return err
 	}
@@ -50,6 +52,15 @@ func (s *sources) read(ctx context.Context, path string, use func(text []byte)) 
 	}
 	use(buffer.Bytes())
 	return nil
+}
+
+// forEditing returns the text of a file, if that is the one that a fix would be written to.
+func (s *sources) forEditing(ctx context.Context, path string) (text []byte, err error) {
+	if s.overlay[path] != "" {
+		return nil, fmt.Errorf("an overlay replaces %s", path)
+	}
+	err = s.read(ctx, path, func(borrowed []byte) { text = bytes.Clone(borrowed) })
+	return text, err
 }
 
 // sum returns the hash of a file.

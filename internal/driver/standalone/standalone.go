@@ -41,11 +41,11 @@ type Result struct {
 type run struct {
 	Options
 	*Graph
-	fset      *token.FileSet
-	sources   sources
-	inFlight  *semaphore.Weighted // bounds the packages whose function bodies are in memory
-	contracts sync.Map            // from a *types.Package to its contracts
-	salt      func() (cache.Key, error)
+	fset     *token.FileSet
+	sources  sources
+	inFlight *semaphore.Weighted // bounds the packages whose function bodies are in memory
+	facts    sync.Map            // from a *types.Package to the facts of its objects
+	salt     func() (cache.Key, error)
 }
 
 // Check applies the bar to roots, which are among the graph's Roots.
@@ -62,7 +62,7 @@ func (g *Graph) newRun(options Options) *run {
 		fset:     token.NewFileSet(),
 		inFlight: semaphore.NewWeighted(cores),
 	}
-	r.sources.reading = semaphore.NewWeighted(2 * cores)
+	r.sources.reading, r.sources.overlay = semaphore.NewWeighted(2*cores), g.overlay
 	r.salt = sync.OnceValues(r.hashSettings)
 	return r
 }
@@ -91,6 +91,10 @@ func (r *run) checkAll(ctx context.Context, roots []*golist.Package) *Result {
 	}
 	for _, n := range nodes {
 		result.add(n)
+	}
+	// With a newer go command, errors in code that compiles are to be expected.
+	if outdated := r.Env.CheckVersion(); outdated != nil && len(result.Errors) > 0 {
+		result.Errors = append(result.Errors, outdated)
 	}
 	return result
 }
@@ -147,7 +151,7 @@ func (r *run) release(n *node) {
 		return
 	}
 	if n.loaded != nil {
-		r.contracts.Delete(n.loaded.Package)
+		r.facts.Delete(n.loaded.Package)
 		for _, file := range n.loaded.files {
 			r.fset.RemoveFile(file)
 		}

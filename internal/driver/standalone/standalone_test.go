@@ -155,9 +155,10 @@ func TestFileThatChangesDuringARunIsAnError(t *testing.T) {
 func TestErrorInNewerCodeSaysSo(t *testing.T) {
 	m := newModule(t, map[string]string{"p": "//abstain:effect\nfunc Pay() {}"})
 	graph := m.load()
+	graph.Env.GOVERSION = "go1.99.1"
 	graph.Roots[0].Module.GoVersion = "1.99"
 	errs := m.check(graph, config.Config{}, nil).Errors
-	if len(errs) != 1 || !strings.Contains(errs[0].Error(), "m/p is written for go1.99, but abstainvet was built with go1.") {
+	if len(errs) != 2 || !strings.Contains(errs[1].Error(), "the go command is go1.99, but abstainvet was built with go1.") {
 		t.Errorf("got %v", errs)
 	}
 }
@@ -172,7 +173,7 @@ func TestTypesAreReleased(t *testing.T) {
 	for file := range r.fset.Iterate {
 		t.Errorf("%s is still held", file.Name())
 	}
-	for pkg := range r.contracts.Range {
+	for pkg := range r.facts.Range {
 		t.Errorf("the contracts of %v are still held", pkg)
 	}
 }

@@ -3,14 +3,11 @@ package standalone
 import (
 	"context"
 	"errors"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
 	"go/token"
 	"go/types"
-	"go/version"
-	"runtime"
 
 	"github.com/abstainvet/abstainvet/internal/driver/outline"
 )
@@ -48,7 +45,7 @@ func (r *run) declare(ctx context.Context, n *node) (*typed, error) {
 	}
 	files, err := r.parse(ctx, paths, outline.Of, 0)
 	if err != nil {
-		return nil, r.explainVersion(n, err)
+		return nil, err
 	}
 	config := types.Config{IgnoreFuncBodies: true, FakeImportC: n.Standard}
 	pkg, err := r.typecheck(n, files, n.exposedImports(files), config, nil)
@@ -94,7 +91,7 @@ func (r *run) typecheck(n *node, files []*ast.File, wanted []*node, config types
 	}
 	var errs []error
 	config.Importer = imports
-	config.Sizes = types.SizesFor("gc", r.Env.GOARCH)
+	config.Sizes = r.sizes()
 	config.Error = func(err error) { errs = append(errs, errors.New(err.Error())) } // while its file is in the set
 	pkg, _ := config.Check(n.Path(), r.fset, files, info)
 	imports.dropStandIns(pkg)
@@ -103,23 +100,12 @@ func (r *run) typecheck(n *node, files []*ast.File, wanted []*node, config types
 	for _, file := range files {
 		n.loaded.files = append(n.loaded.files, r.fset.File(file.FileStart))
 	}
-	return n.loaded, r.explainVersion(n, joinFirst(errs))
+	return n.loaded, joinFirst(errs)
 }
+
+func (r *run) sizes() types.Sizes { return types.SizesFor("gc", r.Env.GOARCH) }
 
 func joinFirst(errs []error) error { return errors.Join(errs[:min(len(errs), maxErrors)]...) }
-
-// explainVersion adds the likely cause to an error in code that is newer than this program's go/types.
-func (r *run) explainVersion(n *node, err error) error {
-	written, known := n.goVersion(), version.Lang(runtime.Version())
-	if n.Module == nil {
-		written = r.Env.GOVERSION
-	}
-	if written = version.Lang(written); err == nil || known == "" || version.Compare(written, known) <= 0 {
-		return err
-	}
-	return fmt.Errorf("%w\n%s is written for %s, but abstainvet was built with %s: install it again with the newer Go",
-		err, n.Path(), written, known)
-}
 
 // goVersion is the package's language version, or "" for the newest.
 func (n *node) goVersion() string {

@@ -3,19 +3,16 @@ package vet
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
+	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/singlechecker"
 
-	"github.com/abstainvet/abstainvet/internal/config"
-	"github.com/abstainvet/abstainvet/internal/driver/cache"
-	"github.com/abstainvet/abstainvet/internal/driver/golist"
 	"github.com/abstainvet/abstainvet/internal/driver/pass"
+	"github.com/abstainvet/abstainvet/internal/driver/workspace"
 )
 
 // Invoked says whether these are arguments that the go command gives to a vet tool.
@@ -27,14 +24,15 @@ func Invoked(args []string) bool {
 	return filepath.Base(last) == "vet.cfg" || len(args) == 1 && (last == "-V=full" || last == "-flags")
 }
 
-// Main answers the go command's call in [os.Args]. It may exit instead of returning.
-func Main() error {
+// Main answers the go command's call in [os.Args], and exits.
+func Main() {
 	last := &os.Args[len(os.Args)-1]
 	if *last == "-V=full" {
-		return printIdentity(context.Background())
+		exitOn(printIdentity(context.Background()))
+		os.Exit(0)
 	}
 	u := new(unit)
-	analyzer := pass.NewAnalyzer(u.settings)
+	analyzer := u.analyzer()
 	for _, name := range []string{"config", "baseline"} {
 		analyzer.Flags.Func(name, "not available under go vet", func(string) error {
 			return errors.New("go vet's cache would not see the file change; run abstainvet itself")
@@ -42,46 +40,46 @@ func Main() error {
 	}
 	if *last != "-flags" {
 		var err error
-		if *last, err = u.open(*last, os.Args[1:]); err != nil {
-			return err
-		}
-		u.intercept(analyzer)
+		*last, err = u.open(*last, os.Args[1:])
+		exitOn(err)
 	}
 	singlechecker.Main(analyzer)
-	return nil
 }
 
-// printIdentity prints what go vet adds to its cache keys. Besides the program itself,
-// results depend on which modules are the main ones, and on their configuration.
+// analyzer returns the analyzer for the unit, once that is open.
+func (u *unit) analyzer() *analysis.Analyzer {
+	inner := pass.NewAnalyzer(u.settings)
+	outer := *inner
+	outer.FactTypes = append(outer.FactTypes, new(forTestFact))
+	outer.Run = func(p *analysis.Pass) (any, error) {
+		found, err := pass.Collect(inner, p)
+		exitOn(err)
+		for _, d := range u.withoutRepeats(p, found) {
+			p.Report(d)
+		}
+		return nil, nil
+	}
+	return &outer
+}
+
+// exitOn ends the process on an error, so that go vet caches nothing. If the analyzer returned the error,
+// go vet would cache the package's facts, fail once, and pass from then on.
+func exitOn(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "abstainvet:", err)
+		os.Exit(1)
+	}
+}
+
+// printIdentity prints what go vet adds to its cache keys. It asks once in every run.
 func printIdentity(ctx context.Context) error {
-	linter, err := cache.Executable()
+	w, err := workspace.Open(ctx, nil)
 	if err != nil {
 		return err
 	}
-	modules, err := mainModules(ctx)
-	if err != nil {
-		return err
+	key, err := w.Key()
+	if err == nil {
+		_, err = fmt.Printf("abstainvet version devel buildID=%x\n", key)
 	}
-	hash := sha256.New()
-	hash.Write(linter[:])
-	for _, module := range modules {
-		settings, err := config.LoadDir(module.Dir)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintln(hash, module.Path) // not its directory, so that another checkout can share the results
-		if err := json.NewEncoder(hash).Encode(settings); err != nil {
-			return err
-		}
-	}
-	_, err = fmt.Printf("abstainvet version devel buildID=%x\n", hash.Sum(nil))
 	return err
-}
-
-func mainModules(ctx context.Context) ([]*golist.Module, error) {
-	var command golist.Command
-	if env, err := command.Environment(ctx); err != nil || !env.InModule() {
-		return nil, err
-	}
-	return command.MainModules(ctx)
 }

@@ -1,0 +1,91 @@
+package standalone
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/gob"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/types/objectpath"
+
+	"github.com/abstainvet/abstainvet/internal/driver/report"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+)
+
+// A fact is what an importer may know of an object, in a form that outlives its package's types.
+type fact struct {
+	Object   objectpath.Path
+	Contract *summary.Summary
+	Varies   bool // it may be different in another build
+}
+
+// facts describe the objects of one package.
+type facts map[types.Object]fact
+
+// encodeFacts encodes the facts of the objects that an importer can reach.
+// Importers always read this form, so that they see the same with the cache as without.
+func encodeFacts(checked report.Checked) ([]byte, error) {
+	all := facts{}
+	for obj, c := range checked.Result.Contracts {
+		if c != nil {
+			all[obj] = fact{Contract: c}
+		}
+	}
+	for _, obj := range checked.Variants.Objects {
+		all[obj] = fact{Contract: all[obj].Contract, Varies: true}
+	}
+	var list []fact
+	var paths objectpath.Encoder
+	for obj, f := range all {
+		var err error
+		if f.Object, err = paths.For(obj); err == nil {
+			list = append(list, f)
+		}
+	}
+	if len(list) == 0 {
+		return nil, nil
+	}
+	slices.SortFunc(list, func(a, b fact) int { return cmp.Compare(a.Object, b.Object) })
+	var data bytes.Buffer
+	err := gob.NewEncoder(&data).Encode(list)
+	return data.Bytes(), err
+}
+
+func decodeFacts(data []byte, pkg *types.Package) (facts, error) {
+	if len(data) == 0 {
+		return nil, nil
+	}
+	var list []fact
+	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&list); err != nil {
+		return nil, err
+	}
+	all := make(facts, len(list))
+	for _, f := range list {
+		obj, err := objectpath.Object(pkg, f.Object)
+		if err != nil {
+			return nil, err
+		}
+		all[obj] = f
+	}
+	return all, nil
+}
+
+// publish makes a package's facts known to its importers.
+func (r *run) publish(n *node, pkg *typed) (*typed, error) {
+	all, err := decodeFacts(n.facts, pkg.Package)
+	r.facts.Store(pkg.Package, all)
+	return pkg, err
+}
+
+// factOf returns what is known of a dependency's object.
+func (r *run) factOf(obj types.Object) fact {
+	if all, ok := r.facts.Load(obj.Pkg()); ok {
+		return all.(facts)[obj]
+	}
+	return fact{}
+}
+
+func (r *run) imported(obj types.Object) *summary.Summary { return r.factOf(obj).Contract }
+
+func (r *run) varies(obj types.Object) bool { return r.factOf(obj).Varies }
