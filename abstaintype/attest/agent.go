@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
+	"github.com/abstainvet/abstainvet/abstaintype/internal/chain"
 	"github.com/abstainvet/abstainvet/abstaintype/internal/name"
 	"github.com/abstainvet/abstainvet/abstaintype/lineage"
 )
@@ -32,9 +33,9 @@ func (a *Agent) Execute(ctx context.Context, action Action, do func(context.Cont
 		return a.decline(ctx, action)
 	}
 	defer a.gate.leave(action)
-	last, _, err := a.lastEmitted(ctx)
+	last, err := readLatest(ctx, a.Log, KindEmitted, a.Name)
 	if err != nil {
-		return errors.Join(abstaintype.Wrap(err, abstaintype.NotDeterminable, "gate", "lineage").About(a.Name).Err(), err)
+		return unreadable("gate", a.Name, err)
 	}
 	if slices.Contains(last.Actions, action) {
 		return a.decline(ctx, action)
@@ -75,7 +76,7 @@ func (a *Agent) Withhold(ctx context.Context, w Withholding) ([]byte, error) {
 }
 
 func (a *Agent) emit(ctx context.Context, w Withholding) ([]byte, error) {
-	previous, previousSeq, err := a.lastEmitted(ctx)
+	previous, err := readLatest(ctx, a.Log, KindEmitted, a.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -98,24 +99,16 @@ func (a *Agent) emit(ctx context.Context, w Withholding) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	entry := lineage.Entry{Kind: KindEmitted, Subject: a.Name, Data: data, Refers: previousSeq}
-	if _, err := a.Log.AppendAfter(ctx, previousSeq, entry); err != nil {
+	entry := chain.Entry{Kind: KindEmitted, Subject: a.Name, Data: data, Refers: previous.entry.Seq}
+	if _, err := (*chain.Log)(a.Log).Append(ctx, entry, chain.Latest{Kind: KindEmitted, Seq: previous.tip}); err != nil {
 		return nil, err
 	}
 	return message, nil
 }
 
-// lastEmitted returns zeros before the first attestation.
-func (a *Agent) lastEmitted(ctx context.Context) (last attestation, seq int64, err error) {
-	record, err := a.Log.Last(ctx, KindEmitted, a.Name)
-	if errors.Is(err, lineage.ErrNotFound) {
-		return attestation{}, 0, nil
-	}
-	if err != nil {
-		return attestation{}, 0, err
-	}
-	last, _, err = readReceipt(record.Data)
-	return last, record.Seq, err
+// unreadable names the lineage's error in its text, which is why that is not the abstention's reason.
+func unreadable(stage, agent string, err error) error {
+	return errors.Join(abstaintype.New(abstaintype.NotDeterminable, stage, "lineage").About(agent).Err(), err)
 }
 
 // Since returns the messages after the epoch, oldest first, for a peer that missed some:
@@ -126,11 +119,11 @@ func (a *Agent) Since(ctx context.Context, epoch int64) ([][]byte, error) {
 		if err != nil {
 			return nil, fmt.Errorf("attest: %w", err)
 		}
-		emitted, _, err := readReceipt(record.Data)
+		emitted, own, err := readReceipt(record.Data)
 		if err != nil {
 			return nil, fmt.Errorf("attest: %w", err)
 		}
-		if emitted.Epoch <= epoch {
+		if !own || emitted.Epoch <= epoch {
 			continue
 		}
 		message, err := seal(emitted.payload, a.Key, a.Credential)

@@ -76,7 +76,7 @@ type attestation struct {
 
 func parseAttestation(payload []byte) (attestation, error) {
 	a := attestation{payload: payload}
-	if err := dsse.Decode(payload, &a); err != nil {
+	if err := dsse.DecodeOnce(payload, &a); err != nil {
 		return attestation{}, err
 	}
 	if a.Designation != NonDetermination {
@@ -86,6 +86,9 @@ func parseAttestation(payload []byte) (attestation, error) {
 		if hash, err := hex.DecodeString(a.LineageHead); err != nil || len(hash) != sha256.Size {
 			return attestation{}, errors.New("the lineage head is not a SHA-256 hash")
 		}
+	}
+	if hash, err := hex.DecodeString(a.Continuity); err != nil || len(hash) > sha256.Size {
+		return attestation{}, errors.New("the continuity is not a hash")
 	}
 	return a, a.check()
 }

@@ -43,33 +43,37 @@ func (c Credential) check() error {
 
 // Issue returns the credential in a DSSE envelope signed by the authority.
 func Issue(c Credential, authority ed25519.PrivateKey) ([]byte, error) {
-	if err := c.check(); err != nil {
-		return nil, fmt.Errorf("attest: issue: %w", err)
-	}
-	payload, err := json.Marshal(c)
-	if err != nil {
-		return nil, fmt.Errorf("attest: issue: %w", err)
-	}
-	envelope, err := dsse.Sign(credentialType, payload, authority)
+	envelope, err := issue(credentialType, c, authority)
 	if err != nil {
 		return nil, fmt.Errorf("attest: issue: %w", err)
 	}
 	return envelope, nil
 }
 
-func verifyCredential(envelope []byte, authorities []ed25519.PublicKey, now time.Time) (Credential, error) {
-	payload, err := dsse.Verify(envelope, credentialType, authorities...)
-	if err != nil {
-		return Credential{}, err
+func issue(payloadType string, statement interface{ check() error }, authority ed25519.PrivateKey) ([]byte, error) {
+	if err := statement.check(); err != nil {
+		return nil, err
 	}
-	var c Credential
-	if err := dsse.Decode(payload, &c); err != nil {
-		return Credential{}, err
+	payload, err := json.Marshal(statement)
+	if err != nil {
+		return nil, err
+	}
+	return dsse.Sign(payloadType, payload, authority)
+}
+
+// verifyCredential also returns the envelope without its unsigned parts.
+func verifyCredential(envelope []byte, authorities []ed25519.PublicKey, now time.Time) (c Credential, bare []byte, err error) {
+	signed, err := dsse.Verify(envelope, credentialType, authorities...)
+	if err != nil {
+		return Credential{}, nil, err
+	}
+	if err := dsse.DecodeOnce(signed.Payload, &c); err != nil {
+		return Credential{}, nil, err
 	}
 	if now.Before(c.From) || !now.Before(c.Until) {
-		return Credential{}, fmt.Errorf("it is valid only from %s until %s", c.From.Format(time.RFC3339), c.Until.Format(time.RFC3339))
+		return Credential{}, nil, fmt.Errorf("it is valid only from %s until %s", c.From.Format(time.RFC3339), c.Until.Format(time.RFC3339))
 	}
-	return c, c.check()
+	return c, signed.Envelope, c.check()
 }
 
 // message keeps the credential outside the attestation, so that an old
@@ -92,34 +96,45 @@ func seal(payload []byte, key ed25519.PrivateKey, credential []byte) ([]byte, er
 	return data, err
 }
 
+// An authentic attestation is one whose signature and credential were verified.
+type authentic struct {
+	attestation
+	key     ed25519.PublicKey
+	message []byte // only the parts that were signed, so that a relay can add nothing to the record
+}
+
 // unseal interprets nothing before the signature over it is verified.
-func unseal(data []byte, authorities []ed25519.PublicKey, now time.Time) (attestation, *UnverifiedError) {
+func unseal(data []byte, authorities []ed25519.PublicKey, now time.Time) (authentic, *UnverifiedError) {
 	if len(data) > MaxMessageSize {
-		return attestation{}, &UnverifiedError{ElementMessage, errTooLarge.Error()}
+		return authentic{}, &UnverifiedError{ElementMessage, errTooLarge.Error()}
 	}
 	var m message
 	if err := json.Unmarshal(trimBOM(data), &m); err != nil {
-		return attestation{}, &UnverifiedError{ElementMessage, err.Error()}
+		return authentic{}, &UnverifiedError{ElementMessage, err.Error()}
 	}
 	if m.Version != messageVersion {
-		return attestation{}, &UnverifiedError{ElementMessage, fmt.Sprintf("format version %d is not supported", m.Version)}
+		return authentic{}, &UnverifiedError{ElementMessage, fmt.Sprintf("format version %d is not supported", m.Version)}
 	}
-	c, err := verifyCredential(m.Credential, authorities, now)
+	c, credential, err := verifyCredential(m.Credential, authorities, now)
 	if err != nil {
-		return attestation{}, &UnverifiedError{ElementCredential, err.Error()}
+		return authentic{}, &UnverifiedError{ElementCredential, err.Error()}
 	}
-	payload, err := dsse.Verify(m.Attestation, attestationType, c.Key)
+	signed, err := dsse.Verify(m.Attestation, attestationType, c.Key)
 	if err != nil {
-		return attestation{}, &UnverifiedError{ElementSignature, err.Error()}
+		return authentic{}, &UnverifiedError{ElementSignature, err.Error()}
 	}
-	a, err := parseAttestation(payload)
+	a, err := parseAttestation(signed.Payload)
 	if err != nil {
-		return attestation{}, &UnverifiedError{ElementPayload, err.Error()}
+		return authentic{}, &UnverifiedError{ElementPayload, err.Error()}
 	}
 	if a.Agent != c.Agent {
-		return attestation{}, &UnverifiedError{ElementCredential, fmt.Sprintf("it is for %q, not %.140q", c.Agent, a.Agent)}
+		return authentic{}, &UnverifiedError{ElementCredential, fmt.Sprintf("it is for %q, not %.140q", c.Agent, a.Agent)}
 	}
-	return a, nil
+	bare, err := json.Marshal(message{messageVersion, credential, signed.Envelope})
+	if err != nil {
+		return authentic{}, &UnverifiedError{ElementMessage, err.Error()}
+	}
+	return authentic{a, c.Key, bare}, nil
 }
 
 func trimBOM(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\uFEFF")) }

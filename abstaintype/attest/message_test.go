@@ -19,7 +19,7 @@ var (
 	authorities = []ed25519.PublicKey{authority.Public().(ed25519.PublicKey)}
 )
 
-func golden(t testing.TB) (message []byte, a attestation) {
+func golden(t testing.TB) (message []byte, a authentic) {
 	t.Helper()
 	message, err := os.ReadFile("testdata/v1.json")
 	if err != nil {
@@ -78,7 +78,7 @@ func FuzzPayload(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if recorded, _, err := readReceipt(data); err != nil || recorded.digest() != a.digest() {
+		if recorded, own, err := readReceipt(data); err != nil || !own || recorded.digest() != a.digest() {
 			t.Errorf("%s does not read back from the lineage: %v", payload, err)
 		}
 	})

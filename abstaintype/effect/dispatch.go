@@ -4,134 +4,155 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"time"
-
-	"github.com/abstainvet/abstainvet/abstaintype"
 )
-
-// A Dispatcher performs operations. All its state is in the Store, so any number
-// of Dispatchers, in any number of processes, may share one.
-type Dispatcher struct {
-	Store     Store
-	Providers map[string]Provider
-}
 
 // Do performs op, unless it has happened already or may have. A nil error means that
 // it is committed and recorded as such, by this call or an earlier one.
 //
 // While the outcome is unknown the error carries an Unknown abstention, and calling
 // again sends nothing: see [Dispatcher.Reconcile]. A failure of the store carries one too,
-// since an earlier call may have sent it. [ErrRejected], [ErrUnsent] and [ErrOtherTerms] are ordinary errors.
+// since an earlier call may have sent it. After [Operation.NotAfter] it carries a Pending one.
+// [ErrRejected], [ErrUnsent], [ErrWithdrawn] and [ErrOtherTerms] are ordinary errors.
 //
 //abstain:idempotent a durable claim lets one caller dispatch, and none again until the provider shows that nothing happened
 func (d *Dispatcher) Do(ctx context.Context, op Operation) (Evidence, error) {
-	if err := op.check(); err != nil {
-		return Evidence{}, fmt.Errorf("effect: operation %.140q: %w", op.ID, err)
-	}
 	provider, err := d.provider(op)
 	if err != nil {
 		return Evidence{}, err
 	}
-	r, claimed, err := d.claim(ctx, op)
-	if errors.Is(err, ErrOtherTerms) {
-		return Evidence{}, fmt.Errorf("effect: operation %q: %w", op.ID, err)
-	}
+	r, err := d.intend(ctx, d.Store, op)
 	if err != nil {
-		return Evidence{}, storeFailed(op.ID, err)
+		return Evidence{}, err
 	}
-	if !claimed {
-		return result(r)
-	}
-	return d.dispatch(ctx, provider, r)
+	return d.send(ctx, provider, r)
 }
 
-func (d *Dispatcher) provider(op Operation) (Provider, error) {
-	p := d.Providers[op.Provider]
-	if p == nil {
-		return nil, fmt.Errorf("effect: operation %q: the dispatcher has no provider %q", op.ID, op.Provider)
+// send dispatches the operation if it is owed, and says what became of it.
+func (d *Dispatcher) send(ctx context.Context, provider Provider, r Record) (Evidence, error) {
+	for r.owed() && !r.tooLate(d.now()) {
+		if err := ctx.Err(); err != nil {
+			return Evidence{}, fmt.Errorf("%w: %w", r.waiting(d.now()).Err(), err)
+		}
+		latest, claimed, err := d.claim(ctx, r.nextAttempt(provider, d.now()))
+		if err != nil {
+			return Evidence{}, storeFailed(r.ID, err)
+		}
+		if claimed {
+			return d.dispatch(ctx, provider, latest, r.RepeatUntil)
+		}
+		r = latest
 	}
-	return p, nil
+	return r.result(d.now())
 }
 
-// claim records the intent, then the dispatch. Only the caller whose Save of the latter succeeds may send.
-func (d *Dispatcher) claim(ctx context.Context, op Operation) (r Record, claimed bool, err error) {
-	for ctx.Err() == nil {
-		r, err = d.Store.Load(ctx, op.ID)
-		switch {
-		case errors.Is(err, ErrNotFound):
-			r = Record{Operation: op, State: Intended, Created: time.Now().UTC()}
-		case err != nil:
-			return Record{}, false, err
-		case !r.sameTerms(op):
-			return Record{}, false, ErrOtherTerms
-		case !r.sendable():
-			return r, false, nil
-		default:
-			r = r.nextAttempt()
-		}
-		r.Revision++
-		err = d.Store.Save(ctx, r)
-		if err == nil && r.State == Dispatched {
-			return r, true, nil
-		}
-		if err != nil && !errors.Is(err, ErrConflict) {
-			return Record{}, false, err
-		}
+func (r Record) nextAttempt(provider Provider, now time.Time) Record {
+	if n := len(r.Decisions); n > 0 && r.Decisions[n-1].Attempt == r.Attempt {
+		r.Escalated = false // a person has dealt with it, and must be told if it gets stuck again
 	}
-	return Record{}, false, ctx.Err()
-}
-
-func (r Record) nextAttempt() Record {
-	next := Record{Operation: r.Operation, Revision: r.Revision, State: Dispatched, Created: r.Created, Attempt: r.Attempt + 1}
+	r.State, r.Evidence, r.Abstention = Dispatched, Evidence{}, nil
+	r.Attempt, r.Revision, r.Claim = r.Attempt+1, r.Revision+1, newClaim()
 	if r.Lifetime > 0 {
-		next.Expires = time.Now().UTC().Add(r.Lifetime)
+		r.Expires = now.Add(r.Lifetime)
+		if r.tooLate(r.Expires) {
+			r.Expires = r.NotAfter.UTC()
+		}
 	}
-	return next
+	// The provider's memory of the key runs from the first request that reached it, so the first limit stays.
+	if p, idempotent := provider.(IdempotentProvider); idempotent && r.RepeatUntil.IsZero() {
+		r.RepeatUntil = now.Add(p.KeyRetention() / 10 * 9)
+	}
+	return r
 }
 
-func (d *Dispatcher) dispatch(ctx context.Context, provider Provider, r Record) (Evidence, error) {
+func newClaim() string { return fmt.Sprintf("%016x", rand.Uint64()) }
+
+// claim saves a new attempt. Only the caller whose attempt is saved may send it.
+// Any other gets the latest record.
+func (d *Dispatcher) claim(ctx context.Context, attempt Record) (latest Record, claimed bool, err error) {
+	ctx, cancel := withGrace(ctx)
+	defer cancel()
+	saveErr := d.Store.Save(ctx, attempt)
+	if saveErr == nil {
+		return attempt, true, nil
+	}
+	// The save may have gone through in spite of its error. If nobody
+	// then sent the request, the operation would be UNKNOWN for nothing.
+	latest, err = d.update(ctx, attempt, func(r Record) Record { return r })
+	claimed = err == nil && latest.Claim == attempt.Claim && latest.Attempt == attempt.Attempt
+	if !claimed && !errors.Is(saveErr, ErrConflict) {
+		return Record{}, false, saveErr
+	}
+	return latest, claimed, err
+}
+
+// dispatch sends a claimed attempt. If that never leaves, RepeatUntil goes back to earlierLimit.
+func (d *Dispatcher) dispatch(ctx context.Context, provider Provider, r Record, earlierLimit time.Time) (Evidence, error) {
+	a := d.call(ctx, provider, r)
+	if !a.unsent() {
+		latest, err := d.learn(ctx, r, a)
+		if err != nil {
+			return Evidence{}, err
+		}
+		return latest.result(d.now())
+	}
+	latest, err := d.update(ctx, r, func(latest Record) Record {
+		if latest.awaits(r.Attempt) && !latest.reachedProvider() {
+			latest = latest.release(Failed, Evidence{Verdict: Absent})
+			latest.RepeatUntil = earlierLimit
+		}
+		return latest
+	})
+	switch {
+	case err != nil:
+		return Evidence{}, storeFailed(r.ID, err)
+	case latest.owed():
+		return Evidence{}, about(r.ID, hide(a.err))
+	}
+	return latest.result(d.now())
+}
+
+// call gives the request to the provider, unless it is already too late for that.
+func (d *Dispatcher) call(ctx context.Context, provider Provider, r Record) answer {
+	now := d.now()
+	a := answer{step: dispatching, attempt: r.Attempt, asked: now}
 	if !r.Expires.IsZero() {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, r.Expires)
+		ctx, cancel = context.WithTimeout(ctx, r.Expires.Sub(now))
 		defer cancel()
 	}
-	evidence, err := provider.Dispatch(ctx, r.request())
-	if errors.Is(err, ErrUnsent) {
-		return Evidence{}, d.noteUnsent(ctx, r, err)
+	switch {
+	case ctx.Err() != nil:
+		a.err = fmt.Errorf("%w: %w", ErrUnsent, ctx.Err())
+	case r.tooLate(now):
+		a.err = ErrUnsent
+	default:
+		a.Evidence, a.err = provider.Dispatch(ctx, r.request())
 	}
-	if err != nil {
-		lost := abstaintype.Wrap(err, abstaintype.Unknown, "dispatch", "provider-response")
-		return Evidence{}, d.noteUnknown(ctx, r, "", lost.About(r.ID))
-	}
-	if evidence.Verdict != Committed && evidence.Verdict != Rejected {
-		undecided := abstaintype.New(abstaintype.Unknown, "dispatch", "provider-verdict")
-		return Evidence{}, d.noteUnknown(ctx, r, evidence.Reference, undecided.About(r.ID))
-	}
-	state := Succeeded
-	if evidence.Verdict == Rejected {
-		state = Failed
-	}
-	settled, err := d.settle(ctx, r, state, evidence)
-	if err != nil {
-		return Evidence{}, storeFailed(r.ID, err)
-	}
-	return result(settled)
+	return a
 }
 
 // result is what Do says of a record that it will not send.
-func result(r Record) (Evidence, error) {
+func (r Record) result(now time.Time) (Evidence, error) {
 	switch {
 	case r.Open():
-		return Evidence{}, r.waiting().Err()
 	case r.Evidence.Verdict == Committed:
 		return r.Evidence, nil
+	case r.Withdrawn:
+		return Evidence{}, about(r.ID, ErrWithdrawn)
 	case r.Evidence.Verdict == Rejected:
-		return Evidence{}, fmt.Errorf("effect: operation %q: %w (reference %q)", r.ID, ErrRejected, r.Evidence.Reference)
+		return Evidence{}, about(r.ID, fmt.Errorf("%w (reference %q)", ErrRejected, r.Evidence.Reference))
 	}
-	return Evidence{}, fmt.Errorf("effect: operation %q: %w", r.ID, ErrUnsent)
+	return Evidence{}, r.waiting(now).Err()
 }
 
-func storeFailed(id string, err error) error {
-	abs := abstaintype.Wrap(err, abstaintype.Unknown, "effect", "operation-record").About(id)
-	return fmt.Errorf("%w: %w", abs.Err(), err)
-}
+// A hiddenError is a provider's [ErrUnsent] without its text, which may hold a token.
+// errors.Is and errors.As still see the original. It is a function so that no verb of fmt does.
+type hiddenError struct{ original func() error }
+
+func hide(unsent error) error { return &hiddenError{func() error { return unsent }} }
+
+func (e *hiddenError) Error() string { return ErrUnsent.Error() }
+
+func (e *hiddenError) Unwrap() error { return e.original() }

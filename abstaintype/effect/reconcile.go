@@ -3,109 +3,88 @@ package effect
 import (
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 	"time"
-
-	"github.com/abstainvet/abstainvet/abstaintype"
 )
 
-// Reconcile asks the provider what became of an open operation, and sends nothing.
-// With a nil error the verdict is [Committed], [Rejected] or [Absent]; after the last,
-// [Dispatcher.Do] will send it. An operation that was only intended is Absent.
+// Reconcile asks the provider what became of an open operation. With a nil error the verdict is
+// [Committed], [Rejected] or [Absent]. After the last the operation is still open, and
+// [Dispatcher.Do] or [Dispatcher.Run] will send it. An operation that was only intended is Absent.
 //
 // After a failed lookup, or a "not found" that a late request may yet overturn,
 // the operation stays UNKNOWN and the error carries an Unknown abstention.
 //
+// It sends nothing, except to an [IdempotentProvider]: that is asked first by repeating the request.
+//
 //abstain:reconciles
+//abstain:idempotent it repeats a request only to a provider that removes duplicates, and only while that remembers the key
 func (d *Dispatcher) Reconcile(ctx context.Context, id string) (Evidence, error) {
-	r, err := d.Store.Load(ctx, id)
-	if errors.Is(err, ErrNotFound) {
-		return Evidence{}, fmt.Errorf("effect: operation %q: %w", id, err)
-	}
+	r, err := d.load(ctx, id)
 	if err != nil {
-		return Evidence{}, storeFailed(id, err)
+		return Evidence{}, err
 	}
-	if !r.Open() {
-		return r.Evidence, nil
+	if r.awaits(r.Attempt) {
+		if r, err = d.findOut(ctx, r); err != nil {
+			return Evidence{}, err
+		}
 	}
-	if r.State == Intended {
-		return d.conclude(ctx, r, Evidence{Verdict: Absent})
-	}
-	provider, err := d.provider(r.Operation)
-	if err != nil {
-		return Evidence{}, errors.Join(r.waiting().Err(), err)
-	}
-	evidence, err := provider.Lookup(ctx, r.request())
-	if err != nil {
-		failed := abstaintype.Wrap(err, abstaintype.Unknown, "reconcile", "provider-lookup")
-		return Evidence{}, d.noteUnknown(ctx, r, "", failed.About(id))
-	}
-	if !r.settledBy(evidence) {
-		undecided := abstaintype.New(abstaintype.Unknown, "reconcile", "provider-verdict")
-		return Evidence{}, d.noteUnknown(ctx, r, evidence.Reference, undecided.About(id))
-	}
-	return d.conclude(ctx, r, evidence)
-}
-
-func (d *Dispatcher) conclude(ctx context.Context, seen Record, e Evidence) (Evidence, error) {
-	r, err := d.settle(ctx, seen, Reconciled, e)
-	if err != nil {
-		return Evidence{}, storeFailed(seen.ID, err)
-	}
-	if r.Open() { // another caller has dispatched it meanwhile
-		return Evidence{}, r.waiting().Err()
+	if r.owed() {
+		r.Evidence.Verdict = Absent
 	}
 	return r.Evidence, nil
 }
 
-// Open returns every operation that is still to be settled, oldest first.
-// After a restart, reconcile each.
-func (d *Dispatcher) Open(ctx context.Context) ([]Record, error) {
-	open, err := d.Store.Open(ctx, "")
+// findOut returns a record that is closed or owed, or else an error.
+func (d *Dispatcher) findOut(ctx context.Context, r Record) (Record, error) {
+	provider, err := d.provider(r.Operation)
 	if err != nil {
-		return nil, fmt.Errorf("effect: list open operations: %w", err)
+		return Record{}, errors.Join(r.waiting(d.now()).Err(), err)
 	}
-	slices.SortStableFunc(open, func(a, b Record) int { return a.Created.Compare(b.Created) })
-	return open, nil
+	if _, idempotent := provider.(IdempotentProvider); !idempotent || !r.mayRepeat(d.now()) {
+		return d.lookUp(ctx, provider, r)
+	}
+	latest, repeatErr := d.repeat(ctx, provider, r)
+	if repeatErr == nil {
+		return latest, nil
+	}
+	if latest, err = d.Store.Load(ctx, r.ID); err == nil {
+		if latest, err = d.lookUp(ctx, provider, latest); err == nil {
+			return latest, nil
+		}
+	}
+	return Record{}, errors.Join(repeatErr, err)
 }
 
-// MayContinue returns nil if the task has no open operation; "" asks about all tasks.
-// Otherwise its error carries an abstention with an origin for each.
-func (d *Dispatcher) MayContinue(ctx context.Context, task string) error {
-	open, err := d.Store.Open(ctx, task)
-	if err != nil {
-		return storeFailed(task, err)
-	}
-	var waiting []*abstaintype.Abstention
-	for _, r := range open {
-		waiting = append(waiting, r.waiting())
-	}
-	return abstaintype.Join(waiting...).Err()
+func (d *Dispatcher) lookUp(ctx context.Context, provider Provider, r Record) (Record, error) {
+	a := answer{step: lookingUp, attempt: r.Attempt, asked: d.now()}
+	a.Evidence, a.err = provider.Lookup(ctx, r.request())
+	a.answered = d.now()
+	return d.learn(ctx, r, a)
 }
 
-// Escalate calls notify for each open operation that is past its deadline, so that somebody
-// can decide what to do. The operation stays as it is: it is not failed and not sent.
+// mayRepeat reports whether the provider still remembers the key, and the request is still wanted.
+func (r Record) mayRepeat(now time.Time) bool {
+	expired := !r.Expires.IsZero() && !now.Before(r.Expires)
+	return now.Before(r.RepeatUntil) && !expired && !r.tooLate(now)
+}
+
+// repeat sends the same request again, with the same expiry.
 //
-// Once notify has returned nil for an operation it is not called for it again,
-// though a crash or a concurrent Escalate can repeat it.
-func (d *Dispatcher) Escalate(ctx context.Context, notify func(context.Context, Record) error) error {
-	open, err := d.Open(ctx)
-	if err != nil {
-		return err
+// It is recorded first, as an attempt of its own. Otherwise the first sender might find
+// that its request never left, and say that nothing happened while the repeat is paying.
+func (d *Dispatcher) repeat(ctx context.Context, provider Provider, r Record) (Record, error) {
+	if r.State == Dispatched {
+		r.State, r.Abstention = Unknown, r.waiting(d.now())
 	}
-	var failures []error
-	for _, r := range open {
-		if r.Escalated || time.Now().Before(r.Deadline) {
-			continue
-		}
-		err := notify(ctx, r)
-		if err == nil {
-			_, err = d.update(ctx, r.ID, func(r *Record) bool { r.Escalated = true; return true })
-		}
-		if err != nil {
-			failures = append(failures, fmt.Errorf("effect: escalate operation %q: %w", r.ID, err))
-		}
+	r.Attempt, r.Revision, r.Claim = r.Attempt+1, r.Revision+1, ""
+	switch err := d.Store.Save(ctx, r); {
+	case errors.Is(err, ErrConflict): // another process is at it
+		return Record{}, r.waiting(d.now()).Err()
+	case err != nil:
+		return Record{}, storeFailed(r.ID, err)
 	}
-	return errors.Join(failures...)
+	remembered, cancel := context.WithTimeout(ctx, r.RepeatUntil.Sub(d.now()))
+	defer cancel()
+	a := d.call(remembered, provider, r)
+	a.step = repeating // even ErrUnsent now says nothing of the first request
+	return d.learn(ctx, r, a)
 }

@@ -1,15 +1,13 @@
 package effect
 
 import (
-	"context"
-	"errors"
 	"slices"
 	"time"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 )
 
-// A State is how far an operation has come.
+// A State is the last step that an operation took. See also [Record.Status].
 type State string
 
 // The states.
@@ -20,11 +18,11 @@ const (
 	Dispatched State = "dispatched"
 	// Succeeded was committed, by the provider's response.
 	Succeeded State = "succeeded"
-	// Failed was rejected, by the provider's response, or provably never sent.
+	// Failed was rejected by the provider's response, withdrawn, or provably never sent.
 	Failed State = "failed"
 	// Unknown may or may not have happened.
 	Unknown State = "unknown"
-	// Reconciled was settled afterwards; its evidence says how.
+	// Reconciled was found out afterwards; its evidence says what.
 	Reconciled State = "reconciled"
 )
 
@@ -37,27 +35,73 @@ type Record struct {
 	Attempt    int                     `json:"attempt"` // how often it was dispatched
 	Expires    time.Time               `json:"expires"` // of the latest attempt
 	Evidence   Evidence                `json:"evidence"`
-	Abstention *abstaintype.Abstention `json:"abstention,omitempty"` // how it became Unknown
+	Abstention *abstaintype.Abstention `json:"abstention,omitempty"` // what it waits or waited for
 	Escalated  bool                    `json:"escalated,omitempty"`
+
+	// OtherReferences are those that the provider gave besides the one in Evidence, oldest first.
+	OtherReferences []string `json:"other_references,omitempty"`
+	// Accepted says that the provider took the request without giving a reference.
+	Accepted bool `json:"accepted,omitempty"`
+	// Withdrawn says that the verdict is Rejected because of [Dispatcher.Withdraw].
+	Withdrawn bool `json:"withdrawn,omitempty"`
+	// RepeatUntil is when a repeat to an [IdempotentProvider] stops being safe.
+	RepeatUntil time.Time `json:"repeat_until,omitzero"`
+	// Claim is random. By it a sender knows its own dispatch after the store gave an error.
+	Claim string `json:"claim,omitempty"`
+	// Decisions are what people decided, oldest first.
+	Decisions []Decision `json:"decisions,omitempty"`
 }
 
-// Open reports whether the operation is still to be settled.
-func (r Record) Open() bool {
-	return !slices.Contains([]State{Succeeded, Failed, Reconciled}, r.State)
+// A Decision is a person's finding on an operation that no lookup could settle. Package operator records one.
+type Decision struct {
+	Verdict   Verdict `json:"verdict"`
+	Reference string  `json:"reference,omitempty"` // the provider's receipt, for Committed
+	By        string  `json:"by"`                  // who decided
+	Why       string  `json:"why"`
+	Evidence  string  `json:"evidence"` // where an auditor can check it: a statement line, a ticket
+
+	// These are filled in when it is recorded.
+	Time     time.Time `json:"time"`
+	Revision int64     `json:"revision"` // of the record that it made
+	Attempt  int       `json:"attempt"`  // the last dispatch that it speaks of
+}
+
+// Open reports whether the operation is neither done nor refused for good.
+func (r Record) Open() bool { return !r.hasVerdict() || r.Evidence.Verdict == Absent }
+
+// Status is where the operation stands now. It is the State, except after an attempt that
+// came to nothing: the State is then Failed or Reconciled, but the operation is Intended again.
+func (r Record) Status() State {
+	switch {
+	case r.owed():
+		return Intended
+	case r.Open() && r.State != Dispatched:
+		return Unknown
+	}
+	return r.State
 }
 
 // Age returns how long ago the operation was first recorded.
 func (r Record) Age() time.Duration { return time.Since(r.Created) }
 
-// sendable reports whether it is certain that the effect has not happened and is not on its way.
-func (r Record) sendable() bool {
-	return r.State == Intended || !r.Open() && r.Evidence.Verdict == Absent
+func (r Record) hasVerdict() bool {
+	return r.State == Succeeded || r.State == Failed || r.State == Reconciled
 }
 
-// settledBy reports whether e decides the latest attempt.
-func (r Record) settledBy(e Evidence) bool {
-	tooLateToArrive := !r.Expires.IsZero() && e.AsOf.After(r.Expires)
-	return e.Verdict == Committed || e.Verdict == Rejected || e.Verdict == Absent && tooLateToArrive
+// owed reports whether it is certain that the effect has not happened and is not on its way.
+func (r Record) owed() bool {
+	neverSent := r.State == Intended && r.Attempt == 0
+	cameToNothing := r.hasVerdict() && r.Evidence.Verdict == Absent
+	return (neverSent || cameToNothing) && !r.reachedProvider()
+}
+
+// reachedProvider reports whether the provider has shown that it has the request.
+// A later "not found" then only means that the job has not run yet.
+func (r Record) reachedProvider() bool { return r.Accepted || r.Evidence.Reference != "" }
+
+// late reports whether somebody should be told.
+func (r Record) late(now time.Time) bool {
+	return r.Open() && (!now.Before(r.Deadline) || r.tooLate(now))
 }
 
 func (r Record) request() Request {
@@ -65,28 +109,16 @@ func (r Record) request() Request {
 }
 
 // waiting says why an open operation has no result.
-func (r Record) waiting() *abstaintype.Abstention {
-	if r.State == Intended {
-		return abstaintype.New(abstaintype.Pending, "effect", "dispatch").About(r.ID)
+func (r Record) waiting(now time.Time) *abstaintype.Abstention {
+	switch {
+	case !r.owed():
+		return abstaintype.New(abstaintype.Unknown, "effect", "provider-response", r.Abstention).About(r.ID)
+	case r.tooLate(now):
+		return abstaintype.New(abstaintype.Pending, "effect", "send-window").About(r.ID)
 	}
-	return abstaintype.New(abstaintype.Unknown, "effect", "provider-response", r.Abstention).About(r.ID)
+	return awaitingDispatch(r.ID)
 }
 
-// A Store keeps records durably. The layer that owns an effect may implement it
-// on its own storage; [OpenSQL] gives one for SQLite and PostgreSQL.
-type Store interface {
-	// Load returns the latest saved record, or [ErrNotFound].
-	Load(ctx context.Context, id string) (Record, error)
-	// Save stores r if the stored revision is r.Revision-1, where 0 means none, and otherwise
-	// returns [ErrConflict]. It must be atomic across processes, and durable when it returns.
-	Save(ctx context.Context, r Record) error
-	// Open returns the task's records for which [Record.Open] holds, or every task's for "".
-	Open(ctx context.Context, task string) ([]Record, error)
+func awaitingDispatch(id string) *abstaintype.Abstention {
+	return abstaintype.New(abstaintype.Pending, "effect", "dispatch").About(id)
 }
-
-var (
-	// ErrNotFound means that no operation has the ID.
-	ErrNotFound = errors.New("no such operation")
-	// ErrConflict means that another caller saved that revision first.
-	ErrConflict = errors.New("the record has changed")
-)

@@ -3,59 +3,141 @@ package effect
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
+	"errors"
 	"fmt"
-	"slices"
+	"sync/atomic"
 
+	"github.com/abstainvet/abstainvet/abstaintype/internal/chain"
 	"github.com/abstainvet/abstainvet/abstaintype/internal/sqlstore"
 )
 
-const bodyVersion = 1
+var schema = sqlstore.Schema{
+	Component: "effect", Version: 1, Table: "abstain_effect",
+	Columns: `id TEXT PRIMARY KEY, task TEXT NOT NULL, revision BIGINT NOT NULL, is_open INTEGER NOT NULL, body TEXT NOT NULL`,
+	Index:   `CREATE INDEX IF NOT EXISTS abstain_effect_open ON abstain_effect (task) WHERE is_open = 1`,
+}
 
-var schema = sqlstore.Schema{Component: "effect", Version: 1, Create: []string{
-	`CREATE TABLE IF NOT EXISTS abstain_effect (
-		id TEXT PRIMARY KEY, task TEXT NOT NULL, revision BIGINT NOT NULL, is_open INTEGER NOT NULL, body TEXT NOT NULL)`,
-	`CREATE INDEX IF NOT EXISTS abstain_effect_open ON abstain_effect (task) WHERE is_open = 1`,
-}}
+// The patterns can match only real members of the body, since JSON escapes a quote inside a string.
+const (
+	// owedButClosed selects what an earlier release saves after an attempt that came to nothing.
+	// It matches the start of the member, because a Decision has a verdict too.
+	owedButClosed    = `is_open = 0 AND body LIKE '%"evidence":{"verdict":"absent"%'`
+	openAndExclusive = `is_open = 1 AND body LIKE '%"exclusive":true%'`
+)
 
-// OpenSQL returns a store in a SQLite or PostgreSQL database, and creates its
-// table if need be. The caller still owns db.
-func OpenSQL(ctx context.Context, db *sql.DB) (Store, error) {
-	if err := schema.Ensure(ctx, db); err != nil {
+// An index is one that a table of version 1 may lack. Earlier releases work with it in place.
+type index struct{ name, create string }
+
+var (
+	// Without owedIndex, Open reads the whole table.
+	owedIndex = index{"abstain_effect_owed",
+		`CREATE INDEX IF NOT EXISTS abstain_effect_owed ON abstain_effect (task) WHERE ` + owedButClosed}
+	// Without exclusiveIndex, exclusive operations are refused.
+	exclusiveIndex = index{"abstain_effect_exclusive",
+		`CREATE UNIQUE INDEX IF NOT EXISTS abstain_effect_exclusive ON abstain_effect (task) WHERE ` + openAndExclusive}
+)
+
+// OpenSQL returns a store in a SQLite or PostgreSQL database, and creates its table
+// if need be. The caller still owns db. The store is an [ExclusiveStore] and a [TxStore].
+func OpenSQL(ctx context.Context, db *sql.DB) (Store, error) { return openSQL(ctx, db, false) }
+
+// OpenSQLWithLineage is [OpenSQL] for a store that also appends each revision to the lineage
+// in db, as a [Change]. Both are written in one transaction, so the lineage misses none.
+func OpenSQLWithLineage(ctx context.Context, db *sql.DB) (Store, error) {
+	return openSQL(ctx, db, true)
+}
+
+func openSQL(ctx context.Context, db *sql.DB, withLineage bool) (Store, error) {
+	conn, err := sqlstore.Connect(ctx, db)
+	if err == nil {
+		err = schema.Ensure(ctx, conn)
+	}
+	if err == nil && withLineage {
+		err = chain.Schema.Ensure(ctx, conn)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("effect: open: %w", err)
 	}
-	return sqlStore{db}, nil
+	for _, i := range []index{owedIndex, exclusiveIndex} {
+		if homes, err := conn.Homes(ctx, i.name); err == nil && len(homes) == 0 {
+			_ = conn.Create(ctx, i.create) // a role that may only use the table goes without
+		}
+	}
+	return sqlStore{conn, withLineage, new(atomic.Bool)}, nil
 }
 
-type sqlStore struct{ db *sql.DB }
-
-type body struct {
-	Version int `json:"version"`
-	Record
+type sqlStore struct {
+	conn              sqlstore.Conn
+	withLineage       bool
+	hasExclusiveIndex *atomic.Bool
 }
 
-const selectRecords = `SELECT id, revision, body FROM abstain_effect `
+func (s sqlStore) InTx(tx *sql.Tx) Store {
+	s.conn = s.conn.In(tx)
+	return s
+}
 
 func (s sqlStore) Load(ctx context.Context, id string) (Record, error) {
-	found, err := sqlstore.Query(ctx, s.db, scanRecord, selectRecords+`WHERE id = $1`, id)
+	rows, err := sqlstore.Query(ctx, s.conn, scanRow, selectRows+`id = $1`, id)
 	if err != nil {
 		return Record{}, err
 	}
-	if len(found) == 0 {
+	if len(rows) == 0 {
 		return Record{}, ErrNotFound
 	}
-	return found[0], nil
+	return rows[0].decode()
+}
+
+// selectOpen is a union because each half has an index of its own.
+func selectOpen(condition string) string {
+	return selectRows + `is_open = 1` + condition + ` UNION ALL ` + selectRows + owedButClosed + condition
 }
 
 func (s sqlStore) Open(ctx context.Context, task string) ([]Record, error) {
-	if task == "" {
-		return sqlstore.Query(ctx, s.db, scanRecord, selectRecords+`WHERE is_open = 1`)
+	query, args := selectOpen(""), []any(nil)
+	if task != "" {
+		query, args = selectOpen(` AND task = $1`), []any{task}
 	}
-	return sqlstore.Query(ctx, s.db, scanRecord, selectRecords+`WHERE is_open = 1 AND task = $1`, task)
+	rows, err := sqlstore.Query(ctx, s.conn, scanRow, query, args...)
+	var open []Record
+	failures := []error{err}
+	for _, row := range rows {
+		if r, err := row.decode(); err != nil {
+			failures = append(failures, err)
+		} else if r.Open() {
+			open = append(open, r)
+		}
+	}
+	return open, errors.Join(failures...)
 }
 
+const insertRow = `INSERT INTO abstain_effect (task, revision, is_open, body, id) `
+
 func (s sqlStore) Save(ctx context.Context, r Record) error {
-	data, err := json.Marshal(body{bodyVersion, r})
+	if r.Revision == 1 {
+		return s.write(ctx, r, insertRow+`VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`)
+	}
+	return s.write(ctx, r, `UPDATE abstain_effect SET task = $1, revision = $2, is_open = $3, body = $4 WHERE id = $5 AND revision + 1 = $2`)
+}
+
+// SaveExclusive is one statement. NOT EXISTS sees the records that are committed,
+// and the unique index stops a rival that is not, at every isolation level.
+func (s sqlStore) SaveExclusive(ctx context.Context, r Record) error {
+	if !s.hasExclusiveIndex.Load() {
+		homes, err := s.conn.Homes(ctx, exclusiveIndex.name)
+		if err != nil {
+			return err
+		}
+		if len(homes) == 0 {
+			return fmt.Errorf("exclusive operations need an index, which the table's owner must create: %s", exclusiveIndex.create)
+		}
+		s.hasExclusiveIndex.Store(true)
+	}
+	return s.write(ctx, r, insertRow+`SELECT $1, $2, $3, $4, $5 WHERE NOT EXISTS (`+selectOpen(` AND task = $1`)+`) ON CONFLICT DO NOTHING`)
+}
+
+func (s sqlStore) write(ctx context.Context, r Record, statement string) error {
+	body, err := encodeRecord(r)
 	if err != nil {
 		return err
 	}
@@ -63,49 +145,26 @@ func (s sqlStore) Save(ctx context.Context, r Record) error {
 	if r.Open() {
 		isOpen = 1
 	}
-	statement := `UPDATE abstain_effect SET task = $1, revision = $2, is_open = $3, body = $4 WHERE id = $5 AND revision + 1 = $2`
-	if r.Revision == 1 {
-		statement = `INSERT INTO abstain_effect (task, revision, is_open, body, id) VALUES ($1, $2, $3, $4, $5) ON CONFLICT (id) DO NOTHING`
+	save := func(c sqlstore.Conn) error {
+		saved, err := c.Exec(ctx, statement, r.Task, r.Revision, isOpen, string(body), r.ID)
+		if err == nil && !saved {
+			return ErrConflict
+		}
+		return err
 	}
-	saved, err := sqlstore.Changed(ctx, s.db, statement, r.Task, r.Revision, isOpen, string(data), r.ID)
-	if err == nil && !saved {
-		return ErrConflict
+	if !s.withLineage {
+		return save(s.conn)
 	}
-	return err
-}
-
-func scanRecord(rows *sql.Rows) (Record, error) {
-	var (
-		id       string
-		revision int64
-		data     []byte
-	)
-	if err := rows.Scan(&id, &revision, &data); err != nil {
-		return Record{}, err
+	entry, err := r.lineageEntry()
+	if err != nil {
+		return err
 	}
-	return decodeRecord(id, revision, data)
-}
-
-// decodeRecord is strict because a damaged record must never read as one that may be sent.
-func decodeRecord(id string, revision int64, data []byte) (Record, error) {
-	var b body
-	err := json.Unmarshal(data, &b)
-	switch {
-	case b.Version > bodyVersion:
-		return Record{}, fmt.Errorf("the record of operation %q has format version %d: use a newer release", id, b.Version)
-	case err != nil:
-		return Record{}, fmt.Errorf("the record of operation %q is corrupt: %w", id, err)
-	case b.Version != bodyVersion || b.ID != id || b.Revision != revision || !b.consistent():
-		return Record{}, fmt.Errorf("the record of operation %q is corrupt: its fields disagree", id)
-	}
-	return b.Record, nil
-}
-
-// consistent reports whether a Dispatcher could have saved r.
-func (r Record) consistent() bool {
-	verdicts := map[State][]Verdict{
-		Intended: {""}, Dispatched: {""}, Unknown: {""},
-		Succeeded: {Committed}, Failed: {Rejected, Absent}, Reconciled: {Committed, Rejected, Absent},
-	}
-	return slices.Contains(verdicts[r.State], r.Evidence.Verdict) && (r.State != Intended || r.Attempt == 0)
+	// Every writer locks the lineage before the row, so that no two wait for each other.
+	return chain.Locked(ctx, s.conn, func(tx sqlstore.Conn) error {
+		if err := save(tx); err != nil {
+			return err
+		}
+		_, err := chain.AppendLocked(ctx, tx, entry)
+		return err
+	})
 }

@@ -12,9 +12,11 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
+	"github.com/abstainvet/abstainvet/abstaintype/internal/chain"
 	"github.com/abstainvet/abstainvet/abstaintype/internal/sqlstore"
 )
 
@@ -48,50 +50,33 @@ type Record struct {
 
 var (
 	// ErrNotFound means that the log was read and has no such entry.
-	ErrNotFound = errors.New("no such entry")
+	ErrNotFound = chain.ErrNotFound
 	// ErrSuperseded means that [Log.AppendAfter] lost to another writer.
-	ErrSuperseded = errors.New("a later entry of this kind and subject exists")
+	ErrSuperseded = chain.ErrSuperseded
 )
 
 // A Log is safe for concurrent use.
-type Log struct {
-	db   *sql.DB
-	turn chan struct{} // spares the writers of one process from racing in the database
-}
-
-var schema = sqlstore.Schema{Component: "lineage", Version: 1, Create: []string{
-	`CREATE TABLE IF NOT EXISTS abstain_lineage (
-		seq BIGINT PRIMARY KEY, kind TEXT NOT NULL, subject TEXT NOT NULL, hash TEXT NOT NULL, body TEXT NOT NULL)`,
-	`CREATE INDEX IF NOT EXISTS abstain_lineage_subject ON abstain_lineage (subject, kind, seq)`,
-}}
+type Log chain.Log
 
 // Open returns the log in db, and creates its table if need be. The caller still owns db.
 func Open(ctx context.Context, db *sql.DB) (*Log, error) {
-	if err := schema.Ensure(ctx, db); err != nil {
-		return nil, fmt.Errorf("lineage: open: %w", err)
-	}
-	return &Log{db: db, turn: make(chan struct{}, 1)}, nil
+	l, err := chain.Open(ctx, db)
+	return (*Log)(l), err
 }
 
 // Append adds e and returns once the database has committed it.
 // After an error from the database, e may or may not have been added.
+//
+// It refuses the kinds that belong to the runtime: "effect.change", and those that start with "attest." or "policy.".
 func (l *Log) Append(ctx context.Context, e Entry) (Position, error) {
-	return l.appendIf(ctx, e, func() error { return nil })
+	return l.append(ctx, e)
 }
 
 // AppendAfter adds e only if last is still the Seq of the latest entry of e's kind
 // and subject, or is 0 and there is none. Otherwise it returns [ErrSuperseded].
 // It lets several processes each read a state, decide, and write the next.
 func (l *Log) AppendAfter(ctx context.Context, last int64, e Entry) (Position, error) {
-	return l.appendIf(ctx, e, func() error {
-		var latest int64
-		err := l.db.QueryRowContext(ctx,
-			`SELECT COALESCE(MAX(seq), 0) FROM abstain_lineage WHERE subject = $1 AND kind = $2`, e.Subject, e.Kind).Scan(&latest)
-		if err == nil && latest != last {
-			return ErrSuperseded
-		}
-		return err
-	})
+	return l.append(ctx, e, chain.Latest{Kind: e.Kind, Seq: last})
 }
 
 // Abstain appends a, and returns an error that carries it for the caller to pass on.
@@ -107,53 +92,15 @@ func (l *Log) Abstain(ctx context.Context, a *abstaintype.Abstention) error {
 	return errors.Join(a.Err(), err)
 }
 
-func (l *Log) appendIf(ctx context.Context, e Entry, precondition func() error) (Position, error) {
-	if err := checkKeys(e.Kind, e.Subject); err != nil {
-		return Position{}, fmt.Errorf("lineage: append: %w", err)
+func (l *Log) append(ctx context.Context, e Entry, conditions ...chain.Latest) (Position, error) {
+	if reserved(e.Kind) {
+		return Position{}, fmt.Errorf("lineage: append: the kind %.80q belongs to the runtime: choose another", e.Kind)
 	}
-	select {
-	case l.turn <- struct{}{}:
-		defer func() { <-l.turn }()
-	case <-ctx.Done():
-		return Position{}, fmt.Errorf("lineage: append: %w", ctx.Err())
-	}
-	for {
-		at, won, err := l.tryAppend(ctx, e, precondition)
-		if err != nil {
-			return Position{}, fmt.Errorf("lineage: append: %w", err)
-		}
-		if won {
-			return at, nil
-		}
-	}
+	at, err := (*chain.Log)(l).Append(ctx, chain.Entry(e), conditions...)
+	return Position(at), err
 }
 
-// tryAppend needs no transaction. The primary key lets only one writer follow
-// a given head, and if this one does, nothing was added since the precondition held.
-func (l *Log) tryAppend(ctx context.Context, e Entry, precondition func() error) (at Position, won bool, err error) {
-	head, err := l.head(ctx)
-	if err != nil {
-		return Position{}, false, err
-	}
-	if e.Refers < 0 || e.Refers > head.Seq {
-		return Position{}, false, fmt.Errorf("the entry refers to entry %d: %w", e.Refers, ErrNotFound)
-	}
-	if err := precondition(); err != nil {
-		return Position{}, false, err
-	}
-	r, err := newRow(e, head, time.Now())
-	if err != nil {
-		return Position{}, false, err
-	}
-	won, err = sqlstore.Changed(ctx, l.db,
-		`INSERT INTO abstain_lineage (seq, kind, subject, hash, body) VALUES ($1, $2, $3, $4, $5) ON CONFLICT (seq) DO NOTHING`,
-		r.Seq, r.kind, r.subject, r.Hash, string(r.body))
-	return r.Position, won, err
-}
-
-func checkKeys(kind, subject string) error {
-	if kind == "" {
-		return errors.New("the kind is empty")
-	}
-	return errors.Join(sqlstore.CheckKey("kind", kind), sqlstore.CheckKey("subject", subject))
+// reserved reports whether the runtime acts on entries of this kind, or an audit takes them for the runtime's word.
+func reserved(kind string) bool {
+	return kind == "effect.change" || strings.HasPrefix(kind, "attest.") || strings.HasPrefix(kind, "policy.")
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
+	"github.com/abstainvet/abstainvet/abstaintype/internal/chain"
 	"github.com/abstainvet/abstainvet/abstaintype/lineage"
 )
 
@@ -48,7 +49,7 @@ func (p *Policy) Magnitude(ctx context.Context, log *lineage.Log, edge Edge) (fl
 	}
 	data, err := json.Marshal(minimumUse{Version: 1, Policy: p.terms.ID, Edge: edge, Magnitude: p.terms.MinimumMagnitude})
 	if err == nil {
-		_, err = log.Append(ctx, lineage.Entry{Kind: KindMinimum, Subject: edge.ID, Abstention: abs, Data: data})
+		_, err = (*chain.Log)(log).Append(ctx, chain.Entry{Kind: KindMinimum, Subject: edge.ID, Abstention: abs, Data: data})
 	}
 	if err != nil {
 		return 0, errors.Join(abs.Err(), err)

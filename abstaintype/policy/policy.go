@@ -27,7 +27,7 @@ type Terms struct {
 	// The policy is in force from From up to, but not including, Until.
 	From  time.Time `json:"from"`
 	Until time.Time `json:"until"`
-	// AcceptanceWindow is how long a party has to answer an assertion.
+	// AcceptanceWindow is how long a party has to answer an assertion: see package acceptance.
 	AcceptanceWindow time.Duration `json:"acceptance_window_ns"`
 	// Markers is the closed set of abstention type markers that an attestation may bear.
 	Markers []string `json:"markers,omitempty"`
@@ -82,12 +82,12 @@ type Policy struct {
 // Verify returns the policy in envelope if a trusted key signed it and its terms are whole.
 // It accepts one whose period is over: that still governs the assertions made within it.
 func Verify(envelope []byte, trusted ...ed25519.PublicKey) (*Policy, error) {
-	payload, err := dsse.Verify(envelope, payloadType, trusted...)
+	signed, err := dsse.Verify(envelope, payloadType, trusted...)
 	if err != nil {
 		return nil, fmt.Errorf("policy: %w", err)
 	}
-	p := &Policy{payload: string(payload)}
-	if err := dsse.Decode(payload, &p.terms); err != nil {
+	p := &Policy{payload: string(signed.Payload)}
+	if err := dsse.DecodeOnce(signed.Payload, &p.terms); err != nil {
 		return nil, fmt.Errorf("policy: %w", err)
 	}
 	if err := p.terms.check(); err != nil {

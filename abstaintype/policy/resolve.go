@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
+	"github.com/abstainvet/abstainvet/abstaintype/internal/chain"
 	"github.com/abstainvet/abstainvet/abstaintype/lineage"
 )
 
@@ -71,7 +72,7 @@ func (s Set) Resolve(ctx context.Context, log *lineage.Log, artifact Artifact) (
 func inquire(ctx context.Context, log *lineage.Log, artifact Artifact, pending *abstaintype.Abstention) error {
 	data, err := json.Marshal(storedInquiry{inquiryVersion, Inquiry{pending.Input(), artifact}})
 	if err == nil {
-		_, err = log.Append(ctx, lineage.Entry{Kind: KindInquiry, Subject: artifact.ID, Abstention: pending, Data: data})
+		_, err = (*chain.Log)(log).Append(ctx, chain.Entry{Kind: KindInquiry, Subject: artifact.ID, Abstention: pending, Data: data})
 	}
 	return errors.Join(pending.Err(), err)
 }

@@ -1,12 +1,14 @@
 package storagetest
 
 import (
+	"context"
 	"crypto/sha256"
 	"database/sql"
 	"fmt"
 	"runtime"
 	"runtime/metrics"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -113,21 +115,51 @@ func peakLiveMiB(log *lineage.Log) float64 {
 	}
 }
 
-// openLookup finds one open operation, by ID and by task, among n settled ones of the same task.
-func openLookup(b *testing.B, driver string, n int) func() {
+// listOpen lists 100 open operations among n settled ones of the same task.
+func listOpen(b *testing.B, driver string, n int) func() {
+	const open = 100
 	d := newDatabase(b, driver)
 	e := d.dispatcher(b, nil)
-	fill(d.open(b), "abstain_effect", n, func(i int) string { return fmt.Sprintf(`('p%d', 'order', 3, 0, '{}')`, i) })
-	ok(b, e.Store.Save(ctx, effect.Record{Operation: payment("open"), Revision: 1, State: effect.Intended}))
-	return func() {
-		must(e.Store.Load(ctx, "open"))
-		equal(b, "open in the task", len(must(e.Store.Open(ctx, "order"))), 1)
-		equal(b, "open in all", len(must(e.Open(ctx))), 1)
+	fill(d.open(b), "abstain_effect", n, func(i int) string {
+		return fmt.Sprintf(`('p%d', 'order', 3, 0, '{"version":1,"id":"p%[1]d","state":"succeeded","evidence":{"verdict":"committed"}}')`, i)
+	})
+	for i := range open {
+		ok(b, e.Store.Save(ctx, effect.Record{Operation: payment(fmt.Sprint("open-", i)), Revision: 1, State: effect.Intended}))
 	}
+	return func() { equal(b, "open", len(must(e.Open(ctx))), open) }
 }
 
-func BenchmarkOpenOperationGrowth(b *testing.B) {
+func BenchmarkOpenAmongSettled(b *testing.B) {
 	benchBoth(b, func(b *testing.B, driver string) {
-		compare(b, "at-10k", openLookup(b, driver, small), "at-1M", openLookup(b, driver, large))
+		compare(b, "at-1k", listOpen(b, driver, 1000), "at-1M", listOpen(b, driver, large))
 	})
+}
+
+// Each round has 16 callers make 20 payments each, or the 60 writes that those take.
+func BenchmarkDoBesideBareWrites(b *testing.B) {
+	const callers, each, writesInDo = 16, 20, 3
+	for name, open := range map[string]func(context.Context, *sql.DB) (effect.Store, error){
+		"plain": effect.OpenSQL, "with-lineage": effect.OpenSQLWithLineage,
+	} {
+		b.Run(name, func(b *testing.B) {
+			d := newDatabase(b, postgresDriver)
+			d.exec(b, `CREATE TABLE plain (id TEXT PRIMARY KEY, body TEXT)`)
+			db, body := d.open(b), strings.Repeat("x", 300) // about the size of a record
+			db.SetMaxIdleConns(callers)
+			e := effect.Dispatcher{Store: must(open(ctx, db)), Providers: map[string]effect.Provider{"bank": &scriptedBank{dispatch: pays}}}
+			var ids atomic.Int64
+			round := func(n int, f func(id string)) func() {
+				return func() {
+					concurrently(callers, func(int) {
+						for range n {
+							f(fmt.Sprint("p", ids.Add(1)))
+						}
+					})
+				}
+			}
+			write := round(each*writesInDo, func(id string) { must(db.ExecContext(ctx, `INSERT INTO plain VALUES ($1, $2)`, id, body)) })
+			write() // opens the connections
+			compare(b, "bare-rounds", write, "do-rounds", round(each, func(id string) { must(e.Do(ctx, payment(id))) }))
+		})
+	}
 }

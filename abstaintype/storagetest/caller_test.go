@@ -25,6 +25,7 @@ type callerConfig struct {
 	Database database
 	Bank     string
 	Naive    bool
+	Loop     bool // records each payment with its order, and leaves the rest to the loop
 }
 
 // A step is a place at which a caller is killed.
@@ -33,6 +34,8 @@ type step string
 const (
 	beforeIntent  step = "before the intent is saved"
 	afterIntent   step = "after the intent is saved"
+	beforeCommit  step = "in the order's transaction"
+	afterCommit   step = "after the order's transaction"
 	beforeSend    step = "after the claim, before the request"
 	inFlight      step = "after the commit, before the response"
 	afterResponse step = "after the response"
@@ -42,7 +45,14 @@ const (
 	atRandom      step = "at random"
 )
 
-var steps = []step{beforeIntent, afterIntent, beforeSend, inFlight, afterResponse, afterLookup, afterSettle, afterAppend, atRandom}
+// steps returns the places that such a caller passes.
+func (c callerConfig) steps() []step {
+	recording := []step{beforeIntent, afterIntent}
+	if c.Loop {
+		recording = []step{beforeCommit, afterCommit}
+	}
+	return append(recording, beforeSend, inFlight, afterResponse, afterLookup, afterSettle, afterAppend, atRandom)
+}
 
 // An order goes to a caller's standard input. The answer is the position of its "paid" entry.
 type order struct {
@@ -54,6 +64,7 @@ type order struct {
 type caller struct {
 	effect.Store
 	callerConfig
+	db    *sql.DB
 	log   *lineage.Log
 	dieAt step
 }
@@ -63,11 +74,14 @@ func runCaller(config string) {
 	if err := json.Unmarshal([]byte(config), &c.callerConfig); err != nil {
 		panic(err)
 	}
-	db := must(sql.Open(c.Database.Driver, c.Database.DSN))
-	c.Store, c.log = must(effect.OpenSQL(ctx, db)), must(lineage.Open(ctx, db))
+	c.db = must(sql.Open(c.Database.Driver, c.Database.DSN))
+	c.Store, c.log = must(effect.OpenSQL(ctx, c.db)), must(lineage.Open(ctx, c.db))
 	pay := c.pay
-	if c.Naive {
+	switch {
+	case c.Naive:
 		pay = c.payNaively
+	case c.Loop:
+		c.Store, pay = must(effect.OpenSQLWithLineage(ctx, c.db)), c.payByLoop
 	}
 	fmt.Println("{}") // ready
 	for orders := json.NewDecoder(os.Stdin); ; {
@@ -92,10 +106,8 @@ func (c *caller) reach(s step) {
 
 func (c *caller) pay(id string) {
 	d := &effect.Dispatcher{Store: c, Providers: map[string]effect.Provider{"bank": c}}
-	op := payment(id)
-	op.Lifetime = 250 * time.Millisecond
 	for {
-		_, err := d.Do(ctx, op)
+		_, err := d.Do(ctx, shortLived(id))
 		if err == nil {
 			return
 		}
@@ -103,6 +115,46 @@ func (c *caller) pay(id string) {
 		if _, err := d.Reconcile(ctx, id); err != nil && !at.FromError(err).Has(at.Unknown) {
 			panic(err)
 		}
+	}
+}
+
+func shortLived(id string) effect.Operation {
+	op := payment(id)
+	op.Lifetime = 250 * time.Millisecond
+	return op
+}
+
+// rolledBack is the ID of a payment that is intended only in transactions that never commit.
+const rolledBack = "rolled back"
+
+// placeOrder intends the payment only if the order is new. An order that was committed
+// without its payment would therefore never be paid.
+func (c *caller) placeOrder(id string) {
+	d, tx := effect.Dispatcher{Store: c.Store}, must(c.db.Begin())
+	var err error
+	if must(must(tx.Exec(`INSERT INTO orders VALUES ($1) ON CONFLICT DO NOTHING`, id)).RowsAffected()) > 0 {
+		err = d.IntendTx(ctx, tx, shortLived(id))
+	}
+	if c.dieAt == beforeCommit {
+		err = errors.Join(err, d.IntendTx(ctx, tx, shortLived(rolledBack)))
+	}
+	if err != nil {
+		panic(err)
+	}
+	c.reach(beforeCommit)
+	if err := tx.Commit(); err != nil {
+		panic(err)
+	}
+	c.reach(afterCommit)
+}
+
+func (c *caller) payByLoop(id string) {
+	c.placeOrder(id)
+	d := &effect.Dispatcher{Store: c, Providers: map[string]effect.Provider{"bank": c}}
+	stop := runLoop(d, effect.Loop{Interval: 20 * time.Millisecond, MaxBackoff: 80 * time.Millisecond})
+	defer stop()
+	for must(c.Load(ctx, id)).Open() {
+		time.Sleep(10 * time.Millisecond)
 	}
 }
 

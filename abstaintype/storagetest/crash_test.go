@@ -20,27 +20,44 @@ import (
 	"github.com/abstainvet/abstainvet/abstaintype/lineage"
 )
 
-var crashOperations = flag.Int("crash-operations", 2*len(steps), "payments in the kill -9 test, for each database")
+var crashOperations = flag.Int("crash-operations", 2*len(callerConfig{}.steps()), "payments in each kill -9 test, for each database")
 
 func TestKill9NeverPaysTwiceAndLosesNoEntry(t *testing.T) {
+	onBoth(t, func(t *testing.T, d database) { survivesCrashes(t, callerConfig{Database: d}) })
+}
+
+func TestKill9OfTheLoopAndTheCallersTransaction(t *testing.T) {
 	onBoth(t, func(t *testing.T, d database) {
-		run := runCrashes(t, callerConfig{Database: d}, 4, *crashOperations)
-		ok(t, run.check(t))
-		for _, s := range steps {
-			if run.kills[s] == 0 {
-				t.Errorf("no caller was killed %s", s)
-			}
+		d.exec(t, `CREATE TABLE orders (id TEXT PRIMARY KEY)`)
+		survivesCrashes(t, callerConfig{Database: d, Loop: true})
+		store, log := d.dispatcher(t, nil).Store, d.log(t)
+		is(t, errOf(store.Load(ctx, rolledBack)), effect.ErrNotFound)
+		equal(t, "changes of the payment that was rolled back", len(changes(t, log, rolledBack)), 0)
+		for n := range *crashOperations {
+			id := fmt.Sprint("p", n)
+			equal(t, "changes of "+id+" in the lineage", int64(len(changes(t, log, id))), must(store.Load(ctx, id)).Revision)
 		}
-		equal(t, "open operations", len(must(d.dispatcher(t, nil).Open(ctx))), 0)
-		t.Logf("%d payments, %d acknowledged entries, %d expired requests, kills: %v", len(run.ledger), len(run.acknowledged), run.expired, run.kills)
 	})
+}
+
+func survivesCrashes(t *testing.T, config callerConfig) {
+	run := runCrashes(t, config, 4, *crashOperations)
+	ok(t, run.check(t))
+	kills := 0
+	for _, s := range config.steps() {
+		if kills += run.kills[s]; run.kills[s] == 0 {
+			t.Errorf("no caller was killed %s", s)
+		}
+	}
+	equal(t, "open operations", len(must(config.Database.dispatcher(t, nil).Open(ctx))), 0)
+	t.Logf("%d payments, %d acknowledged entries, %d expired requests, %d kills", len(run.ledger), len(run.acknowledged), run.expired, kills)
 }
 
 func TestKill9MakesANaiveCallerPayTwice(t *testing.T) {
 	onBoth(t, func(t *testing.T, d database) {
 		for _, callers := range []int{4, 1} { // with one, only the crashes can be to blame
 			config := callerConfig{Database: newDatabase(t, d.Driver), Naive: true}
-			is(t, runCrashes(t, config, callers, len(steps)).check(t), errPaidAgain)
+			is(t, runCrashes(t, config, callers, len(config.steps())).check(t), errPaidAgain)
 		}
 	})
 }
@@ -71,7 +88,7 @@ func runCrashes(t *testing.T, config callerConfig, callers, operations int) *cra
 
 	processes := make([]*process, callers)
 	concurrently(callers, func(i int) { processes[i] = run.start() })
-	random := rand.New(rand.NewPCG(1, 2))
+	random, steps := rand.New(rand.NewPCG(1, 2)), config.steps()
 	for n := range operations {
 		o := order{fmt.Sprint("p", n), steps[n%len(steps)]}
 		victim, delay := random.IntN(callers), time.Duration(random.Int64N(int64(15*time.Millisecond)))

@@ -32,6 +32,16 @@ func absentAsOf(afterExpiry time.Duration) answer {
 	}
 }
 
+// later moves the dispatcher's clock.
+func later(e *effect.Dispatcher, by time.Duration) *effect.Dispatcher {
+	now := e.Now
+	if now == nil {
+		now = time.Now
+	}
+	e.Now = func() time.Time { return now().Add(by) }
+	return e
+}
+
 // A scriptedBank answers as it is told, and counts what it is sent.
 type scriptedBank struct {
 	dispatch, lookup answer
@@ -60,12 +70,12 @@ func payment(id string) effect.Operation {
 
 func stateOf(e *effect.Dispatcher, id string) effect.State { return must(e.Store.Load(ctx, id)).State }
 
-// lose makes a payment whose response never comes.
+// lose makes a payment whose response never comes, and returns a dispatcher for which the request has expired.
 func lose(t *testing.T, d database, op effect.Operation) (*scriptedBank, *effect.Dispatcher) {
 	t.Helper()
 	bank := &scriptedBank{dispatch: fails(context.DeadlineExceeded)}
 	abstaintest.Carries(t, errOf(d.dispatcher(t, bank).Do(ctx, op)), at.Unknown)
-	return bank, d.dispatcher(t, bank)
+	return bank, later(d.dispatcher(t, bank), 2*time.Hour)
 }
 
 func TestAnOperationIsDurableBeforeItIsSentAndKeepsItsTerms(t *testing.T) {
@@ -102,7 +112,7 @@ func TestATimeoutLeavesADurableUnknownAndNoFailure(t *testing.T) {
 		}}
 		_, err := d.dispatcher(t, bank).Do(caller, payment("p1"))
 		abs := abstaintest.Carries(t, err, at.Unknown)
-		mentions(t, err, "deadline exceeded")
+		is(t, abs.Reason(), context.DeadlineExceeded)
 		equal(t, "looks like a timeout to a retry library", errors.Is(err, context.DeadlineExceeded), false)
 
 		record := must(d.dispatcher(t, bank).Store.Load(ctx, "p1"))
@@ -201,7 +211,7 @@ func TestALateCommitOverrulesNotFound(t *testing.T) {
 	bank := &scriptedBank{lookup: absentAsOf(time.Second)}
 	e := newDatabase(t, sqliteDriver).dispatcher(t, bank)
 	bank.dispatch = func(r effect.Request) (effect.Evidence, error) {
-		equal(t, "verdict meanwhile", must(e.Reconcile(ctx, r.ID)).Verdict, effect.Absent)
+		equal(t, "verdict meanwhile", must(later(e, 2*time.Hour).Reconcile(ctx, r.ID)).Verdict, effect.Absent)
 		return says(effect.Committed, "row-1")(r)
 	}
 	must(e.Do(ctx, payment("p1")))
@@ -250,6 +260,8 @@ func TestATaskMayContinueOnlyWithNoOpenOperation(t *testing.T) {
 		equal(t, "verdict", must(e.Reconcile(ctx, "p1")).Verdict, effect.Rejected)
 		abstaintest.Carries(t, e.MayContinue(ctx, "order"), at.Pending)
 		equal(t, "verdict on a mere intent", must(e.Reconcile(ctx, "p2")).Verdict, effect.Absent)
+		abstaintest.Carries(t, e.MayContinue(ctx, "order"), at.Pending)
+		ok(t, e.Withdraw(ctx, "p2"))
 		ok(t, e.MayContinue(ctx, "order"))
 		is(t, errOf(e.Reconcile(ctx, "p3")), effect.ErrNotFound)
 	})
@@ -286,6 +298,8 @@ func TestABadOperationIsRefusedBeforeItIsRecorded(t *testing.T) {
 		"deadline is not set":  func(op *effect.Operation) { op.Deadline = time.Time{} },
 		"lifetime is negative": func(op *effect.Operation) { op.Lifetime = -1 },
 		"larger than 1 MiB":    func(op *effect.Operation) { op.Terms = make([]byte, 1<<20+1) },
+		"needs a task":         func(op *effect.Operation) { op.Task, op.Exclusive = "", true },
+		"outside the years":    func(op *effect.Operation) { op.NotAfter = year(10000) },
 		`no provider "Bank"`:   func(op *effect.Operation) { op.Provider = "Bank" },
 	} {
 		op := payment("p1")

@@ -125,11 +125,11 @@ func TestWhatANewerReleaseWroteIsRefused(t *testing.T) {
 		log := d.log(t)
 		appendNotes(log, 1)
 		rewrite(t, d, 1, `"version":1`, `"version":2`)
-		d.exec(t, `UPDATE abstain_schema SET version = 2`, `UPDATE abstain_effect SET body = replace(body, '{"version":1', '{"version":2')`)
+		d.exec(t, `UPDATE abstain_schema SET version = 2`, `UPDATE abstain_effect SET body = replace(body, '{"version":1', '{"version":3')`)
 
 		mentions(t, errOf(lineage.Open(ctx, d.open(t))), "schema version 2")
 		mentions(t, errOf(effect.OpenSQL(ctx, d.open(t))), "schema version 2")
 		mentions(t, errOf(log.Get(ctx, 1)), "format version 2")
-		mentions(t, errOf(e.Do(ctx, payment("p1"))), "format version 2")
+		mentions(t, errOf(e.Do(ctx, payment("p1"))), "format version 3")
 	})
 }

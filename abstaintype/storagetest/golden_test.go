@@ -86,7 +86,7 @@ func TestThisReleaseWritesTheMembersOfVersion1(t *testing.T) {
 }
 
 func shapes(t *testing.T, d database, query string) string {
-	return strings.Join(must(sqlstore.Query(ctx, d.open(t), func(rows *sql.Rows) (string, error) {
+	return strings.Join(must(sqlstore.Query(ctx, must(sqlstore.Connect(ctx, d.open(t))), func(rows *sql.Rows) (string, error) {
 		var body json.RawMessage
 		var v any
 		if err := rows.Scan((*[]byte)(&body)); err != nil {
@@ -98,6 +98,7 @@ func shapes(t *testing.T, d database, query string) string {
 }
 
 // shape gives the names and types in a JSON value, and in any JSON object that it holds as base64.
+// Of an abstention it gives only the tag: the core package's vectors pin that format.
 func shape(v any) string {
 	var parts []string
 	switch v := v.(type) {
@@ -106,6 +107,9 @@ func shape(v any) string {
 			parts = append(parts, key+":"+shape(v[key]))
 		}
 	case []any:
+		if len(v) > 0 && v[0] == "$abstention" {
+			return "$abstention"
+		}
 		for _, member := range v {
 			parts = append(parts, shape(member))
 		}

@@ -38,8 +38,8 @@ func TestVerifyReadsWhatOthersWrite(t *testing.T) {
 		"BOM and CRLF":   "\uFEFF" + strings.ReplaceAll(standard, ",", ",\r\n") + "\r\n",
 		"another signer": strings.Replace(standard, `[{`, `[{"keyid":"other","sig":"AAAA"},{`, 1),
 	} {
-		if got, err := Verify([]byte(envelope), "test", public); err != nil || string(got) != payload {
-			t.Errorf("%s: Verify = %q, %v", name, got, err)
+		if got, err := Verify([]byte(envelope), "test", public); err != nil || string(got.Payload) != payload {
+			t.Errorf("%s: Verify = %q, %v", name, got.Payload, err)
 		}
 	}
 }
@@ -78,7 +78,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 func FuzzVerify(f *testing.F) {
 	f.Add([]byte(byHand(base64.StdEncoding)))
 	f.Fuzz(func(t *testing.T, envelope []byte) {
-		if got, err := Verify(envelope, "test", public); err == nil && !bytes.Equal(got, []byte(payload)) {
+		if got, err := Verify(envelope, "test", public); err == nil && !bytes.Equal(got.Payload, []byte(payload)) {
 			t.Errorf("verified %q, which was never signed", got)
 		}
 	})

@@ -12,79 +12,114 @@ import (
 	"unicode/utf8"
 )
 
-// A Schema is the set of tables that one package owns.
-type Schema struct {
-	Component string
-	Version   int
-	Create    []string // each statement must be harmless when repeated
+// A Conn runs statements on a database: each by itself, or all in one transaction.
+type Conn struct {
+	Postgres bool // otherwise SQLite
+
+	db *sql.DB
+	tx *sql.Tx // nil outside a transaction
 }
 
-// Ensure creates the tables if they are new. It leaves another version untouched and refuses it.
-func (s Schema) Ensure(ctx context.Context, db *sql.DB) error {
-	err := create(ctx, db, `CREATE TABLE IF NOT EXISTS abstain_schema (component TEXT PRIMARY KEY, version BIGINT NOT NULL)`)
+// Connect finds out which kind of database db is.
+func Connect(ctx context.Context, db *sql.DB) (Conn, error) {
+	var truth string // SQLite has no Boolean type, and says "1"
+	err := db.QueryRowContext(ctx, `SELECT CAST(1 = 1 AS TEXT)`).Scan(&truth)
+	return Conn{Postgres: truth == "true", db: db}, err
+}
+
+// In returns a Conn whose statements are part of tx.
+func (c Conn) In(tx *sql.Tx) Conn {
+	c.tx = tx
+	return c
+}
+
+// Transact runs f in c's transaction, or else in a new one that it commits.
+func (c Conn) Transact(ctx context.Context, f func(Conn) error) error {
+	if c.tx != nil {
+		return f(c)
+	}
+	var options sql.TxOptions
+	if c.Postgres {
+		// Whatever the server's default, a read that follows a lock must see what the last holder wrote.
+		options.Isolation = sql.LevelReadCommitted
+	}
+	tx, err := c.db.BeginTx(ctx, &options)
 	if err != nil {
 		return err
 	}
-	var version int
-	err = db.QueryRowContext(ctx, `SELECT version FROM abstain_schema WHERE component = $1`, s.Component).Scan(&version)
-	switch {
-	case errors.Is(err, sql.ErrNoRows):
-		return s.install(ctx, db)
-	case err != nil:
+	defer func() { _ = tx.Rollback() }() // does nothing after Commit
+	if err := f(c.In(tx)); err != nil {
 		return err
-	case version != s.Version:
-		return fmt.Errorf("the database has schema version %d and this release knows version %d: use a newer release", version, s.Version)
 	}
-	return nil
+	return tx.Commit()
 }
 
-// install writes the version last, so that a crash half way is made good by the next call.
-func (s Schema) install(ctx context.Context, db *sql.DB) error {
-	for _, statement := range s.Create {
-		if err := create(ctx, db, statement); err != nil {
+type runner interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+}
+
+// run repeats a statement that PostgreSQL undid because it raced with another, which happens
+// where transactions are serializable by default. In a transaction only its owner can start again.
+func (c Conn) run(statement func(runner) error) error {
+	if c.tx != nil {
+		return statement(c.tx)
+	}
+	const serializationFailure = "40001"
+	for {
+		err := statement(c.db)
+		var server interface{ SQLState() string }
+		if !errors.As(err, &server) || server.SQLState() != serializationFailure {
 			return err
 		}
 	}
-	_, err := Changed(ctx, db, `INSERT INTO abstain_schema (component, version) VALUES ($1, $2) ON CONFLICT DO NOTHING`, s.Component, s.Version)
-	return err
 }
 
-// create tries twice, because in PostgreSQL the loser of two concurrent
-// CREATE … IF NOT EXISTS statements fails once the winner has committed.
-func create(ctx context.Context, db *sql.DB, statement string) error {
-	_, err := db.ExecContext(ctx, statement)
-	if err != nil {
-		_, err = db.ExecContext(ctx, statement)
-	}
-	return err
-}
-
-// Changed runs one statement and reports whether it wrote a row.
-func Changed(ctx context.Context, db *sql.DB, statement string, args ...any) (bool, error) {
-	result, err := db.ExecContext(ctx, statement, args...)
-	if err != nil {
-		return false, err
-	}
-	n, err := result.RowsAffected()
-	return n > 0, err
+// Exec runs one statement and reports whether it wrote a row.
+func (c Conn) Exec(ctx context.Context, statement string, args ...any) (wrote bool, err error) {
+	err = c.run(func(r runner) error {
+		result, err := r.ExecContext(ctx, statement, args...)
+		if err != nil {
+			return err
+		}
+		n, err := result.RowsAffected()
+		wrote = n > 0
+		return err
+	})
+	return wrote, err
 }
 
 // Query returns every row, so that no connection stays busy while the caller works.
-func Query[T any](ctx context.Context, db *sql.DB, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
-	rows, err := db.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = rows.Close() }() // rows.Err reports what matters
-	var all []T
-	for rows.Next() {
-		v, err := scan(rows)
+func Query[T any](ctx context.Context, c Conn, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
+	return QueryWhile(ctx, c, scan, func([]T) bool { return true }, query, args...)
+}
+
+// QueryWhile is [Query], but stops as soon as more, given the rows so far, returns false.
+func QueryWhile[T any](ctx context.Context, c Conn, scan func(*sql.Rows) (T, error), more func([]T) bool, query string, args ...any) (all []T, err error) {
+	err = c.run(func(r runner) error {
+		rows, err := r.QueryContext(ctx, query, args...)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		all = append(all, v)
-	}
-	return all, rows.Err()
+		defer func() { _ = rows.Close() }() // rows.Err reports what matters
+		for all = nil; more(all) && rows.Next(); {
+			v, err := scan(rows)
+			if err != nil {
+				return err
+			}
+			all = append(all, v)
+		}
+		return rows.Err()
+	})
+	return all, err
+}
+
+// Column returns the rows of a query that has one column.
+func Column[T any](ctx context.Context, c Conn, query string, args ...any) ([]T, error) {
+	return Query(ctx, c, func(rows *sql.Rows) (v T, err error) {
+		err = rows.Scan(&v)
+		return v, err
+	}, query, args...)
 }
 
 // maxKey lets two keys fit in one PostgreSQL index row.

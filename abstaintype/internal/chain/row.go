@@ -1,4 +1,4 @@
-package lineage
+package chain
 
 import (
 	"crypto/sha256"
@@ -17,15 +17,16 @@ const (
 
 var errTooLarge = fmt.Errorf("the entry is larger than %d MiB", maxBody>>20)
 
-// A row is a record in the table. The hash covers the body exactly as stored,
+// A Row is a record in the table. The hash covers the body exactly as stored,
 // so no canonical form is needed. The other columns repeat it for the indexes.
-type row struct {
+type Row struct {
 	Position
-	kind, subject string
-	body          []byte
+	Kind, Subject string
+	Body          []byte
 }
 
-type body struct {
+// A Body is what the hash covers.
+type Body struct {
 	Version    int                     `json:"version"`
 	Seq        int64                   `json:"seq"`
 	Previous   string                  `json:"previous"`
@@ -37,21 +38,21 @@ type body struct {
 	Data       []byte                  `json:"data,omitempty"`
 }
 
-func newRow(e Entry, head Position, now time.Time) (row, error) {
+func newRow(e Entry, head Position, now time.Time) (Row, error) {
 	if len(e.Data) > maxBody {
-		return row{}, errTooLarge
+		return Row{}, errTooLarge
 	}
-	data, err := json.Marshal(body{
+	data, err := json.Marshal(Body{
 		Version: bodyVersion, Seq: head.Seq + 1, Previous: head.Hash, Time: now.UTC(),
 		Kind: e.Kind, Subject: e.Subject, Refers: e.Refers, Abstention: e.Abstention, Data: e.Data,
 	})
 	if err != nil {
-		return row{}, err
+		return Row{}, err
 	}
 	if len(data) > maxBody {
-		return row{}, errTooLarge
+		return Row{}, errTooLarge
 	}
-	return row{Position{head.Seq + 1, hashOf(data)}, e.Kind, e.Subject, data}, nil
+	return Row{Position{head.Seq + 1, hashOf(data)}, e.Kind, e.Subject, data}, nil
 }
 
 func hashOf(data []byte) string {
@@ -59,25 +60,27 @@ func hashOf(data []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// record checks all that one row can show by itself.
-func (r row) record() (Record, error) {
-	if hashOf(r.body) != r.Hash {
-		return Record{}, &BrokenError{r.Seq, "does not match its hash"}
+// Damage says what is wrong with a row, in words that follow "entry 7".
+type Damage string
+
+func (d Damage) Error() string { return string(d) }
+
+// Decode checks all that one row can show by itself. Its error is a [Damage], unless the row is of a newer format.
+func (r Row) Decode() (Body, error) {
+	if hashOf(r.Body) != r.Hash {
+		return Body{}, Damage("does not match its hash")
 	}
-	var b body
-	err := json.Unmarshal(r.body, &b)
+	var b Body
+	err := json.Unmarshal(r.Body, &b)
 	switch {
 	case b.Version > bodyVersion:
-		return Record{}, fmt.Errorf("entry %d has format version %d: use a newer release", r.Seq, b.Version)
+		return Body{}, fmt.Errorf("entry %d has format version %d: use a newer release", r.Seq, b.Version)
 	case err != nil || b.Version != bodyVersion:
-		return Record{}, &BrokenError{r.Seq, "is malformed"}
+		return Body{}, Damage("is malformed")
 	case b.Seq != r.Seq:
-		return Record{}, &BrokenError{r.Seq, fmt.Sprintf("was written as entry %d", b.Seq)}
-	case b.Kind != r.kind || b.Subject != r.subject:
-		return Record{}, &BrokenError{r.Seq, "is filed under another kind or subject than it was written with"}
+		return Body{}, Damage(fmt.Sprintf("was written as entry %d", b.Seq))
+	case b.Kind != r.Kind || b.Subject != r.Subject:
+		return Body{}, Damage("is filed under another kind or subject than it was written with")
 	}
-	return Record{
-		Entry:    Entry{Kind: b.Kind, Subject: b.Subject, Abstention: b.Abstention, Data: b.Data, Refers: b.Refers},
-		Position: r.Position, Time: b.Time, previous: b.Previous,
-	}, nil
+	return b, nil
 }

@@ -1,4 +1,4 @@
-package lineage
+package chain
 
 import (
 	"bytes"
@@ -17,17 +17,17 @@ func FuzzRow(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	f.Add(seed.body)
+	f.Add(seed.Body)
 	f.Fuzz(func(t *testing.T, body []byte) {
-		first, err := row{Position{1, hashOf(body)}, "note", "", body}.record()
+		first, err := Row{Position{1, hashOf(body)}, "note", "", body}.Decode()
 		if err != nil {
 			return
 		}
-		written, err := newRow(first.Entry, Position{}, time.Now())
+		written, err := newRow(Entry{first.Kind, first.Subject, first.Abstention, first.Data, first.Refers}, Position{}, time.Now())
 		if err != nil {
 			t.Fatal(err)
 		}
-		second, err := written.record()
+		second, err := written.Decode()
 		if err != nil || second.Abstention.ID() != first.Abstention.ID() || !bytes.Equal(second.Data, first.Data) {
 			t.Errorf("%+v came back as %+v, %v", first, second, err)
 		}
