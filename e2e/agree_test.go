@@ -29,6 +29,7 @@ func cases() string { return filepath.Join(project, "testdata", "src") }
 
 func findings(r result) []string {
 	text := strings.ReplaceAll(r.stdout+r.stderr, cases()+string(filepath.Separator), "")
+	text = strings.ReplaceAll(text, " (abstainvet)\n", "\n") // staticcheck adds the check's name
 	return slices.Sorted(slices.Values(findingLine.FindAllString(text, -1)))
 }
 
@@ -46,6 +47,7 @@ func TestEveryDriverGivesTheSameFindings(t *testing.T) {
 	for driver, command := range map[string][]string{
 		"go vet":        {"go", "vet", "-vettool=" + program("abstainvet"), "./..."},
 		"golangci-lint": {program("golangci-lint-abstainvet"), "run", "--config", config, "./..."},
+		"staticcheck":   {program("abstainvet-staticcheck"), "-checks=abstainvet", "-tests=false", "./..."},
 		"singlechecker": {program("singlechecker"), "./..."},
 	} {
 		t.Run(driver, func(t *testing.T) {

@@ -33,9 +33,9 @@ func (m withPrograms) Run() int {
 		log.Fatal(err)
 	}
 	defer func() { _ = os.RemoveAll(bin) }()
-	for dir, pattern := range map[string]string{project: "./cmd/abstainvet", ".": "./cmd/..."} {
-		if out, err := exec.Command("go", "build", "-C", dir, "-o", bin, pattern).CombinedOutput(); err != nil {
-			log.Printf("building %s: %v\n%s", pattern, err, out)
+	for _, dir := range []string{project, "."} {
+		if out, err := exec.Command("go", "build", "-C", dir, "-ldflags=-w", "-o", bin, "./cmd/...").CombinedOutput(); err != nil {
+			log.Printf("building the commands in %s: %v\n%s", dir, err, out)
 			return 1
 		}
 	}
@@ -56,7 +56,7 @@ func run(t *testing.T, dir string, env []string, name string, args ...string) re
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), name, args...)
 	cmd.Dir = dir
-	cmd.Env = append(cmd.Environ(), "GOWORK=off", "ABSTAINVET_CACHE=off", "GOLANGCI_LINT_CACHE="+t.TempDir())
+	cmd.Env = append(cmd.Environ(), "GOWORK=off", "ABSTAINVET_CACHE=off", "GOLANGCI_LINT_CACHE="+t.TempDir(), "STATICCHECK_CACHE="+t.TempDir())
 	cmd.Env = append(cmd.Env, env...)
 	var stdout, stderr strings.Builder
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr

@@ -13,8 +13,8 @@ import (
 )
 
 func main() {
-	// With this version the cache is keyed on the binary, so a rebuilt plugin gets no old results.
-	if err := commands.Execute(commands.BuildInfo{Version: "(devel)", GoVersion: runtime.Version()}); err != nil {
+	// The cache is keyed on this version, which "golangci-lint custom" keeps when only a plugin's packages change.
+	if err := commands.Execute(commands.BuildInfo{Version: "v2.15.0-custom-gcl", GoVersion: runtime.Version()}); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(exitcodes.Failure)
 	}

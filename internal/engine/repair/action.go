@@ -96,8 +96,8 @@ func (f actionFinder) functionActs(callee *types.Func) bool {
 	acts, known := f.acts[callee]
 	if !known {
 		f.acts[callee] = true
-		decl := f.declaring(callee)
-		acts = decl == nil || decl.Name.Pos() != callee.Pos() || len(f.in(function{decl.Type, decl.Body, decl})) > 0
+		decl := f.declarationOf(callee)
+		acts = decl == nil || len(f.in(function{decl.Type, decl.Body, decl})) > 0
 		f.acts[callee] = acts
 	}
 	return acts

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 )
 
 // maySkipCleanup says whether a return straight after assign could leave something locked, open or waiting.
@@ -21,7 +22,7 @@ func (p Package) maySkipCleanup(fn function, assign *ast.AssignStmt, path []ast.
 	acted := len(actions) > 0 && actions[0].Pos() < assign.Pos()
 	payloads := p.derivedFrom(assign, fn.body)
 	for _, action := range actions {
-		needless := !acted && (p.mentions(action, payloads) || p.looksUp(action))
+		needless := !acted && (p.mentions(action, payloads) || p.looksUp(action)) && !p.mayReleaseForCaller(action)
 		if action.Pos() >= from && !needless {
 			return true
 		}
@@ -124,23 +125,35 @@ func (p Package) isResource(e ast.Expr, fn function, before token.Pos) bool {
 	return false
 }
 
-// mayReleaseForCaller says whether a function that is skipped whole might owe its caller a signal,
-// such as "defer wg.Done()" or "done <- true". What it locks and unlocks by itself is skipped in pairs.
-func (p Package) mayReleaseForCaller(body *ast.BlockStmt) bool {
-	for n := range ast.Preorder(body) {
-		switch n := n.(type) {
-		case *ast.DeferStmt, *ast.SendStmt:
-			return true
-		case *ast.UnaryExpr:
-			if n.Op == token.ARROW {
+// mayReleaseForCaller says whether some code, or a function of this package that it calls, might end something
+// that the caller began: it defers a call, uses a channel or package sync, or calls a method named Close.
+func (p Package) mayReleaseForCaller(code ast.Node) bool {
+	read := map[types.Object]bool{}
+	for pending := []ast.Node{code}; len(pending) > 0; pending = pending[1:] {
+		for n := range ast.Preorder(pending[0]) {
+			if p.signals(n) {
 				return true
 			}
-		case *ast.Ident:
-			obj := p.Info.Uses[n]
-			if obj == types.Universe.Lookup("close") || obj != nil && obj.Pkg() != nil && obj.Pkg().Path() == "sync" {
-				return true
+			if id, ok := n.(*ast.Ident); ok && !read[p.Info.Uses[id]] {
+				read[p.Info.Uses[id]] = true
+				if decl := p.declarationOf(p.Info.Uses[id]); decl != nil {
+					pending = append(pending, decl.Body)
+				}
 			}
 		}
+	}
+	return false
+}
+
+func (p Package) signals(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.DeferStmt, *ast.SendStmt:
+		return true
+	case *ast.UnaryExpr:
+		return n.Op == token.ARROW
+	case *ast.Ident:
+		obj := p.Info.Uses[n]
+		return obj != nil && (strings.EqualFold(obj.Name(), "close") || obj.Pkg() != nil && obj.Pkg().Path() == "sync")
 	}
 	return false
 }

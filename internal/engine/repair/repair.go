@@ -57,6 +57,16 @@ func (p Package) declaring(obj types.Object) *ast.FuncDecl {
 	return nil
 }
 
+// declarationOf returns the declaration of obj, if that is a function of this package with a body.
+func (p Package) declarationOf(obj types.Object) *ast.FuncDecl {
+	if fn, ok := obj.(*types.Func); ok && fn.Pkg() == p.Types {
+		if decl := p.declaring(fn); decl != nil && decl.Name.Pos() == fn.Pos() {
+			return decl
+		}
+	}
+	return nil
+}
+
 // line gives the line in the file itself, whatever a //line comment says.
 func (p Package) line(pos token.Pos) int { return p.Fset.PositionFor(pos, false).Line }
 

@@ -22,17 +22,18 @@ const (
 	Idempotent = Kind(directive.Idempotent)
 	Unsent     = Kind(directive.Unsent)
 
-	NoLint    Kind = "nolint"
-	Generated Kind = "generated"
-	Sink      Kind = "sink"
-	Exclude   Kind = "exclude"
-	Disable   Kind = "disable"
-	Baseline  Kind = "baseline"
-	BlindSpot Kind = "blind-spot"
+	NoLint     Kind = "nolint"
+	LintIgnore Kind = "lint-ignore"
+	Generated  Kind = "generated"
+	Sink       Kind = "sink"
+	Exclude    Kind = "exclude"
+	Disable    Kind = "disable"
+	Baseline   Kind = "baseline"
+	BlindSpot  Kind = "blind-spot"
 )
 
 // kinds is the order of the list.
-var kinds = []Kind{Allow, Boundary, Idempotent, Unsent, NoLint, Generated, Sink, Exclude, Disable, Baseline, BlindSpot}
+var kinds = []Kind{Allow, Boundary, Idempotent, Unsent, NoLint, LintIgnore, Generated, Sink, Exclude, Disable, Baseline, BlindSpot}
 
 // An Entry is one line of the audit.
 type Entry struct {

@@ -3,7 +3,6 @@ package audit
 import (
 	"go/ast"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -34,8 +33,9 @@ func Gather(pkg engine.Package, result *engine.Result) Facts {
 	for _, file := range pkg.Files {
 		for _, group := range file.Comments {
 			for _, comment := range group.List {
-				if linters, reason, ok := silences(comment.Text); ok {
-					facts.Entries = append(facts.Entries, Entry{NoLint, linters, reason, place.Of(pkg.Fset, comment.Pos())})
+				if entry, ok := silences(comment.Text); ok {
+					entry.Place = place.Of(pkg.Fset, comment.Pos())
+					facts.Entries = append(facts.Entries, entry)
 				}
 			}
 		}
@@ -56,26 +56,6 @@ func reason(p directive.Placed, files []*ast.File) string {
 		}
 	}
 	return ""
-}
-
-var noLint = regexp.MustCompile(`^//[/ ]*nolint(?::([^/]*)| [^/]*)?(?://(.*))?$`)
-
-// silences says whether golangci-lint takes a comment to switch abstainvet off, alone or with every linter.
-func silences(comment string) (linters, reason string, ok bool) {
-	m := noLint.FindStringSubmatch(comment)
-	if m == nil {
-		return "", "", false
-	}
-	reason = strings.TrimSpace(m[2])
-	for linter := range strings.SplitSeq(m[1], ",") {
-		switch linter := strings.ToLower(strings.TrimSpace(linter)); {
-		case m[1] == "" || linter == "all" || strings.HasPrefix(linter, "all "):
-			return "all linters", reason, true
-		case linter == "abstainvet" || strings.HasPrefix(linter, "abstainvet "):
-			return "abstainvet", reason, true
-		}
-	}
-	return "", "", false
 }
 
 // nameOf gives a name such as bank.Client.Pay, or "" for nil.
