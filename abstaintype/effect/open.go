@@ -55,7 +55,7 @@ func (d *Dispatcher) Escalate(ctx context.Context, notify func(context.Context, 
 	return errors.Join(failures...)
 }
 
-func (r Record) needsEscalation(now time.Time) bool { return r.late(now) && !r.Escalated }
+func (r Record) needsEscalation(now time.Time) bool { return r.Late(now) && !r.Escalated }
 
 func (d *Dispatcher) escalate(ctx context.Context, r Record, notify func(context.Context, Record) error) error {
 	if !r.needsEscalation(d.now()) {
@@ -105,7 +105,7 @@ func (d *Dispatcher) Stats(ctx context.Context) ([]Stat, error) {
 		k := key{r.Provider, r.Status()}
 		s := groups[k]
 		s.Count, s.Oldest = s.Count+1, max(s.Oldest, now.Sub(r.Created))
-		if r.late(now) {
+		if r.Late(now) {
 			s.Late++
 		}
 		groups[k] = s

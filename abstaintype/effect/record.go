@@ -99,8 +99,8 @@ func (r Record) owed() bool {
 // A later "not found" then only means that the job has not run yet.
 func (r Record) reachedProvider() bool { return r.Accepted || r.Evidence.Reference != "" }
 
-// late reports whether somebody should be told.
-func (r Record) late(now time.Time) bool {
+// Late reports whether the operation is still open at its Deadline or its NotAfter.
+func (r Record) Late(now time.Time) bool {
 	return r.Open() && (!now.Before(r.Deadline) || r.tooLate(now))
 }
 
