@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"go/build"
 	"path/filepath"
@@ -58,6 +59,9 @@ func (in *invocation) leftOut(a *analysis) *leftout.List {
 func (a *analysis) topOf(pattern, dir string) (string, bool) {
 	prefix, ok := strings.CutSuffix(filepath.ToSlash(pattern), "/...")
 	switch {
+	case pattern == "work" && len(a.modules) > 0: // a module beside those of the workspace may not be listed in it
+		env := a.modules[0].graph.Env
+		return filepath.Dir(cmp.Or(env.Workspace(), env.GOMOD)), true
 	case !ok || strings.Contains(prefix, "..."):
 		return "", false
 	case filepath.IsAbs(prefix):

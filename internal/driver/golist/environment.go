@@ -31,7 +31,15 @@ func (c Command) Environment(ctx context.Context) (Environment, error) {
 
 // InModule says whether the directory is in a module or a workspace.
 func (e Environment) InModule() bool {
-	return e.GOMOD != "" && e.GOMOD != os.DevNull || e.GOWORK != "" && e.GOWORK != "off"
+	return e.GOMOD != "" && e.GOMOD != os.DevNull || e.Workspace() != ""
+}
+
+// Workspace returns the path of the go.work that is in force, or "".
+func (e Environment) Workspace() string {
+	if e.GOWORK == "off" {
+		return ""
+	}
+	return e.GOWORK
 }
 
 // CheckVersion returns an error if the go command is of a later release than the Go that built this program,

@@ -35,7 +35,7 @@ func (u *unit) open(path string, args []string) (string, error) {
 	if err := u.checkImports(); err != nil {
 		return "", err
 	}
-	if u.Module != nil || u.Standard[u.ImportPath] {
+	if u.Module != nil {
 		return path, nil
 	}
 

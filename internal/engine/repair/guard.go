@@ -27,8 +27,11 @@ func (p Package) Guard(call ast.Node, use token.Pos) *analysis.SuggestedFix {
 	}
 	results, ok := p.Info.TypeOf(assign.Rhs[0]).(*types.Tuple)
 	function, next := innermostFunction(path), following(assign, path[2])
-	if !ok || function.body == nil || next == nil {
+	if !ok || next == nil || !p.canReturnIt(function, path) {
 		return nil
+	}
+	if use >= function.End() {
+		return nil // the payload has left a function literal, and it is the literal's caller that drops the abstention
 	}
 	signalType := results.At(results.Len() - 1).Type()
 	variable, edits := p.nameSignal(assign, signalType, path[len(path)-2])
@@ -44,25 +47,6 @@ func (p Package) Guard(call ast.Node, use token.Pos) *analysis.SuggestedFix {
 		return nil
 	}
 	return &analysis.SuggestedFix{Message: "Test " + variable + " and carry it out", TextEdits: append(edits, guard)}
-}
-
-// A function is a declared function or a function literal.
-type function struct {
-	signature *ast.FuncType
-	body      *ast.BlockStmt
-	ast.Node
-}
-
-func innermostFunction(path []ast.Node) function {
-	for _, n := range path {
-		switch n := n.(type) {
-		case *ast.FuncDecl:
-			return function{n.Type, n.Body, n}
-		case *ast.FuncLit:
-			return function{n.Type, n.Body, n}
-		}
-	}
-	return function{}
 }
 
 // following returns the statement after s in the block or clause parent, or nil.

@@ -13,9 +13,6 @@ import (
 // returning spells a return statement for the position at. Its last result carries the variable, whose type is t,
 // and the others are zero. It fails if the last result cannot carry it, or if a name that it needs is shadowed.
 func (p Package) returning(signature *ast.FuncType, variable string, t types.Type, at token.Pos) (string, bool) {
-	if signature.Results.NumFields() == 0 {
-		return "", false
-	}
 	var declared []ast.Expr
 	for _, field := range signature.Results.List {
 		declared = append(declared, slices.Repeat([]ast.Expr{field.Type}, max(len(field.Names), 1))...)
