@@ -23,6 +23,6 @@ func wire(reference string, bank chan<- string) {
 	Limits: []string{
 		"A comment that is far from any directive's spelling is taken for prose, and so is an indented example in a doc comment.",
 		"An `allow` is not called stale where its rule is disabled, its function was not analysed, or its file imports a " +
-			"library whose default preset is off. Nor is one that another preset, level, platform or build tag [may need](../command.md#code-that-differs-between-builds).",
+			"library whose default preset is off. Nor is one that another preset, level, platform or build tag may need.",
 	},
 }
