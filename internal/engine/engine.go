@@ -8,7 +8,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/config"
 	"github.com/abstainvet/abstainvet/internal/directive"
-	"github.com/abstainvet/abstainvet/internal/engine/diagnose"
+	"github.com/abstainvet/abstainvet/internal/engine/check"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/interproc"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
@@ -66,9 +66,13 @@ func Check(pkg Package, settings *config.Settings) *Result {
 	}
 	index := index.New(pkg.Types, settings, pkg.Imported)
 	index.Declare(result.Directives, pkg.Files, pkg.Info)
-	writer := diagnose.Writer{Fset: pkg.Fset, Files: pkg.Files, Info: pkg.Info, Index: index}
+	writer := check.Writer{Fset: pkg.Fset, Files: pkg.Files, Info: pkg.Info, Index: index}
 	for _, f := range interproc.Package(pkg.Files, pkg.Info, index, result.Directives) {
-		result.Faults = append(result.Faults, writer.Function(f)...)
+		if f.Err != nil {
+			result.Faults = append(result.Faults, check.Unanalysed(f.Node, f.Err))
+		} else {
+			result.Faults = append(result.Faults, writer.Describe(f.Faults)...)
+		}
 		result.Checked += f.Followed
 	}
 	result.Contracts = index.Own

@@ -19,15 +19,6 @@ type Doc struct {
 	Limits []string
 }
 
-var docs = map[Name]*Doc{
-	Directive: &directiveDoc, Redispatch: &redispatchDoc, Launder: &launderDoc, Penalty: &penaltyDoc,
-	Accumulate: &accumulateDoc, Fabricate: &fabricateDoc, Compare: &compareDoc, Arithmetic: &arithmeticDoc,
-	Coerce: &coerceDoc, Substitute: &substituteDoc, Discard: &discardDoc, Unanalysed: &unanalysedDoc,
-}
-
-// Doc returns the rule's documentation.
-func (n Name) Doc() Doc { return *docs[n] }
-
 // Markdown gives the rule's page.
 func (n Name) Markdown() string {
 	d := n.Doc()

@@ -1,4 +1,4 @@
-// Package rule names the rules, orders them and documents them.
+// Package rule is the register of the rules: their names, their precedence and their pages. Package rules in the engine defines them.
 package rule
 
 import (
@@ -11,7 +11,8 @@ import (
 // A Name identifies a rule in findings, directives and configuration.
 type Name string
 
-// The rules, and the name of the finding for a function whose analysis was abandoned.
+// The names that tables and tests refer to. A rule is defined in the file that holds its checks, and need not be listed here.
+// Unanalysed is the finding of a function whose analysis was abandoned.
 const (
 	Directive  Name = "directive"
 	Redispatch Name = "redispatch"
@@ -27,15 +28,6 @@ const (
 
 	Unanalysed Name = "unanalysed"
 )
-
-// All lists the rules by precedence: where several fit one fault, the first names it.
-var All = []Name{
-	Directive, Redispatch, Launder, Penalty, Accumulate, Fabricate,
-	Compare, Arithmetic, Coerce, Substitute, Discard,
-}
-
-// Rank is the rule's place in [All].
-func (n Name) Rank() int { return slices.Index(All, n) }
 
 // Names lists every name that a finding may have: the rules, then [Unanalysed].
 func Names() []Name { return append(slices.Clone(All), Unanalysed) }

@@ -25,7 +25,7 @@ type Index struct {
 	foreign  map[types.Object]*summary.Summary
 	kinds    map[types.Type]Kind
 	watched  map[types.Type]bool
-	watches  map[*summary.Model][]preset.Watch
+	watches  map[*summary.Model][]*preset.Watch
 	owners   map[*types.Package]map[types.Object]string
 }
 
@@ -37,7 +37,7 @@ func New(pkg *types.Package, settings *config.Settings, imported func(types.Obje
 		foreign: map[types.Object]*summary.Summary{},
 		kinds:   map[types.Type]Kind{},
 		watched: map[types.Type]bool{},
-		watches: map[*summary.Model][]preset.Watch{},
+		watches: map[*summary.Model][]*preset.Watch{},
 		owners:  map[*types.Package]map[types.Object]string{},
 	}
 }
@@ -161,7 +161,7 @@ func Named(t types.Type) *types.Named {
 }
 
 // PresetWatches returns what the default level of a preset reports of a model.
-func (x *Index) PresetWatches(m *summary.Model) []preset.Watch { return x.watches[m] }
+func (x *Index) PresetWatches(m *summary.Model) []*preset.Watch { return x.watches[m] }
 
 // OfType returns the summary of the named type that t is or points to, or nil.
 func (x *Index) OfType(t types.Type) *summary.Summary {

@@ -161,10 +161,16 @@ func (x *Index) Parts(t types.Type) []Part {
 	return parts
 }
 
-// Is says whether t is the named type path.name, or a pointer to it.
-func Is(t types.Type, path, name string) bool {
-	named := Named(t)
-	return named != nil && named.Obj().Name() == name && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == path
+// IsPointer says whether t's underlying type is a pointer.
+func IsPointer(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Pointer)
+	return ok
+}
+
+// IsAny says whether t is the empty interface.
+func IsAny(t types.Type) bool {
+	i, ok := types.Unalias(t).(*types.Interface)
+	return ok && i.Empty()
 }
 
 // IsBasic says whether t's underlying type is basic and has any of the properties.
@@ -186,11 +192,11 @@ func IsChannel(t types.Type) bool {
 }
 
 // IsContext says whether t is a context.Context.
-func IsContext(t types.Type) bool { return Is(t, "context", "Context") }
+func IsContext(t types.Type) bool { return library.Context.Is(t) }
 
 // IsMagnitude says whether t is a number that measures something. A pause and an enum do not.
 func IsMagnitude(t types.Type) bool {
-	return IsBasic(t, types.IsNumeric) && !Is(t, "time", "Duration") && len(Constants(t)) == 0
+	return IsBasic(t, types.IsNumeric) && !library.Pause.Is(t) && len(Constants(t)) == 0
 }
 
 // Constants lists the constants that are declared with a named type, in its package.
@@ -207,4 +213,23 @@ func Constants(t types.Type) []*types.Const {
 		}
 	}
 	return found
+}
+
+// HasMember says whether t has an exported field or method of this name.
+func HasMember(t types.Type, name string) bool {
+	member, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	return member != nil
+}
+
+// FieldAt returns the field at the end of a path, or nil.
+func FieldAt(t types.Type, path []int) (field *types.Var) {
+	for _, step := range path {
+		fields := Fields(t)
+		if fields == nil || step < 0 || step >= fields.NumFields() {
+			return nil
+		}
+		field = fields.Field(step)
+		t = field.Type()
+	}
+	return field
 }

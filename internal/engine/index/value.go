@@ -168,7 +168,7 @@ func (x *Index) Harm(v *ssa.Value, foreclosed []types.Object) types.Object {
 	opaque := func(v *ssa.Value) bool {
 		switch c := v.Callee(); v.Op {
 		case ssa.Update, ssa.Insert:
-			return v.Via != nil && v.Via.Outlives() != 0
+			return v.WritesShared()
 		case ssa.Ref, ssa.Convert:
 			return v.Place != nil
 		case ssa.Call:
@@ -253,6 +253,43 @@ func (x *Index) WritesBody(call *ssa.Value) bool {
 
 // IsDiagnostic says whether writing to v writes to standard error.
 func IsDiagnostic(v *ssa.Value) bool {
-	object := Writer(v).Object
-	return object != nil && object.Pkg() != nil && object.Pkg().Path() == "os" && object.Name() == "Stderr"
+	return library.IsErrorStream(Writer(v).Object)
+}
+
+// CarriesNoValue says whether v is, or is built around, something that says "no value", as Result{Err: errMissing} is.
+func (x *Index) CarriesNoValue(v *ssa.Value) bool {
+	built := func(v *ssa.Value) bool {
+		return x.Kind(v.Type) != Modelled && (v.Op == ssa.Update || v.Op == ssa.Insert || v.Op == ssa.Ref)
+	}
+	return ssa.Any(v.Inputs(func(v *ssa.Value) bool { return !built(v) }), func(v *ssa.Value) bool { return x.Says(v) == summary.True })
+}
+
+// Expires says whether a channel is a timer's or a context's.
+func Expires(channel *ssa.Value) bool {
+	t, ok := channel.Type.Underlying().(*types.Chan)
+	return ok && library.Instant.Is(t.Elem()) || ssa.Any(channel.Leaves(), func(v *ssa.Value) bool { return v.Callee().Plays(summary.Expire) })
+}
+
+// SetsTest says whether a store sets the field by which a declared value is tested, as "n.Valid = false" does.
+func (x *Index) SetsTest(store *ssa.Value) bool {
+	m := x.Model(store.Args[0].Type)
+	return m != nil && m.IsTest(store.Target())
+}
+
+// Halts says whether a call never returns. A chain of logging calls ends the program if one of its links says so:
+//
+//	log.Fatal().Err(err).Msg("stopping")
+func Halts(call *ssa.Value) bool {
+	if call.Callee().Has(summary.NoReturn) {
+		return true
+	}
+	if call.Site.Signature.Results().Len() > 0 {
+		return false
+	}
+	for link := call; link.Callee().Plays(summary.Log); link = link.Args[0] {
+		if link.Callee().Has(summary.HaltsChain) || !link.Site.Method {
+			return link.Callee().Has(summary.HaltsChain)
+		}
+	}
+	return false
 }

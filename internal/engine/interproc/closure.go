@@ -7,7 +7,6 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/lower"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
-	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
 // Of gives a variable that only ever holds one closure the summary of that closure.
@@ -65,20 +64,18 @@ func (s *builder) captures() {
 		if p.Op != ssa.Outer {
 			continue
 		}
-		worst := rule.Substitute
+		worst := summary.Consumed
 		for _, use := range p.Uses {
 			as := worst
 			switch {
 			case use.Op == ssa.Binary && (use.IsComparison() || use.MinMax), use.Callee().Plays(summary.Order):
-				as = rule.Compare
+				as = summary.Compared
 			case use.Op == ssa.Binary, use.Op == ssa.Convert, use.Op == ssa.Elem && use.Args[1] == p:
-				as = rule.Arithmetic
+				as = summary.Computed
 			case use.Op == ssa.If, use.Op == ssa.Not:
-				as = rule.Coerce
+				as = summary.Condition
 			}
-			if as.Rank() < worst.Rank() {
-				worst = as
-			}
+			worst = min(worst, as)
 		}
 		s.Captured = append(s.Captured, worst)
 	}

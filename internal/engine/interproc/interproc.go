@@ -10,8 +10,11 @@ import (
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/directive"
-	"github.com/abstainvet/abstainvet/internal/engine/flow"
+	"github.com/abstainvet/abstainvet/internal/engine/check"
+	"github.com/abstainvet/abstainvet/internal/engine/control"
+	"github.com/abstainvet/abstainvet/internal/engine/domain"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
+	"github.com/abstainvet/abstainvet/internal/engine/intraproc"
 	"github.com/abstainvet/abstainvet/internal/engine/lower"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
@@ -22,7 +25,7 @@ type Function struct {
 	Node   ast.Node
 	Object *types.Func // nil for an initialiser
 
-	Faults   []flow.Fault
+	Faults   []check.Fault
 	Followed int
 	Err      error // why it could not be analysed
 
@@ -131,13 +134,16 @@ type knowledge struct {
 
 func (k *knowledge) solve(body *ssa.Func, self *types.Func, stated *summary.Summary) *summary.Summary {
 	f := k.function
-	unit := flow.Unit{Func: body, Index: k.Index, Self: self, Boundary: f.stated.Has(summary.Boundary), Foreclosed: f.foreclosed}
+	unit := &domain.Unit{
+		Graph: control.Graph{Func: body, Index: k.Index},
+		Self:  self, Boundary: f.stated.Has(summary.Boundary), Foreclosed: f.foreclosed,
+	}
 	if f.Object != nil && f.Object.Signature().Recv() != nil {
 		if c := k.OfType(f.Object.Signature().Recv().Type()); c != nil {
 			unit.Exempt = c.Model
 		}
 	}
-	result := flow.Analyse(unit)
+	result := intraproc.Analyse(unit)
 	f.Followed += result.Followed
 	if result.Exhausted {
 		f.Err = ErrBudget
@@ -147,6 +153,6 @@ func (k *knowledge) solve(body *ssa.Func, self *types.Func, stated *summary.Summ
 	if stated != nil && stated.Role != summary.Unspecified {
 		return stated
 	}
-	s := builder{Summary: result.Learned, inferrer: k.inferrer, body: body}
+	s := builder{Summary: unit.Summary, inferrer: k.inferrer, body: body}
 	return s.complete(stated)
 }

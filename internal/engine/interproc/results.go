@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/index"
+	"github.com/abstainvet/abstainvet/internal/engine/label"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
@@ -97,7 +98,7 @@ func (s *builder) borrows(result *ssa.Value, i int) bool {
 		}
 		return v.Root().Op == ssa.Param && slices.ContainsFunc(s.Given, func(g summary.Given) bool {
 			return g.Param == v.Root().Index && slices.Equal(g.Path, v.Path()) &&
-				slices.ContainsFunc(g.Cases, func(c summary.Case) bool { return c.Results.At(i).Has(summary.Holds) })
+				slices.ContainsFunc(g.Cases, func(c summary.Case) bool { return c.Results.At(i).Has(label.Holds) })
 		}) && s.index.Kind(v.Type).Abstains()
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
 
-// A summary adds to what the flow analysis learned whatever a function does on any path.
+// A builder adds to what the domains have found whatever a function does on any path.
 type builder struct {
 	summary.Summary
 	*inferrer
@@ -186,10 +186,7 @@ func (s *builder) noteOptions(object types.Object, value *ssa.Value) {
 func (s *builder) call(v *ssa.Value) {
 	c := v.Callee()
 	if fn := v.Site.Func; fn != nil && fn.Op == ssa.Param {
-		if s.Callback(fn.Index) == nil {
-			s.Callbacks = append(s.Callbacks, summary.Callback{Param: fn.Index})
-		}
-		use := s.Callback(fn.Index)
+		use := s.EnsureCallback(fn.Index)
 		use.Many = use.Many || v.Block.Loop != nil && !use.Repeats && slices.ContainsFunc(v.Written(), func(arg *ssa.Value) bool { return !index.IsContext(arg.Type) })
 	}
 	switch {

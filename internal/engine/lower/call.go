@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
@@ -215,7 +216,7 @@ func (b *builder) call(site *ssa.Site, args []argument, node ast.Node) *ssa.Valu
 	}
 	v := b.emit(ssa.Call, t, node, values...)
 	v.Site, site.Call = site, v
-	if site.Summary.Has(summary.NoReturn) || site.Signature.Results().Len() == 0 && isDoomed(v) {
+	if index.Halts(v) {
 		b.panic(node)
 		return v
 	}
@@ -225,14 +226,4 @@ func (b *builder) call(site *ssa.Site, args []argument, node ast.Node) *ssa.Valu
 		}
 	}
 	return v
-}
-
-// isDoomed says whether a call ends a chain of logging calls, one of which has made the event fatal.
-func isDoomed(call *ssa.Value) bool {
-	for ; call.Callee().Plays(summary.Log); call = call.Args[0] {
-		if call.Callee().Has(summary.Dooms) || !call.Site.Method {
-			return call.Callee().Has(summary.Dooms)
-		}
-	}
-	return false
 }

@@ -257,8 +257,11 @@ func equal(a, b *Value, depth int) bool {
 	return true
 }
 
-// Comparable says whether [constant.Compare] accepts the two.
+// Comparable says whether [constant.Compare] accepts the two, which may be nil.
 func Comparable(x, y constant.Value) bool {
+	if x == nil || y == nil {
+		return false
+	}
 	numeric := func(c constant.Value) bool { return c.Kind() == constant.Int || c.Kind() == constant.Float }
 	return x.Kind() == y.Kind() && x.Kind() != constant.Unknown || numeric(x) && numeric(y)
 }

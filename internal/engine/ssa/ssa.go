@@ -211,3 +211,12 @@ func (v *Value) IsGlobal() bool { return v.Op == Outer && v.Index < 0 }
 
 // IsCaptured says whether v is a variable that a closure captures, as it is on entry.
 func (v *Value) IsCaptured() bool { return v.Op == Outer && v.Index >= 0 }
+
+// Computes says whether the operation gives a value, and is no store, send or branch.
+func (op Op) Computes() bool { return op < Store }
+
+// IsClosure says whether the function is a literal.
+func (f *Func) IsClosure() bool {
+	_, ok := f.Node.(*ast.FuncLit)
+	return ok
+}

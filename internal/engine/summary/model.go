@@ -52,3 +52,6 @@ func (s State) Answer(member string) Truth {
 
 // IsEnum says whether the model's states are constants.
 func (m *Model) IsEnum() bool { return m.States[len(m.States)-1].Constant != "" }
+
+// IsTest says whether a field or method tells the states apart.
+func (m *Model) IsTest(member string) bool { return m.States[0].Answer(member) != Unsure }

@@ -3,37 +3,8 @@ package summary
 import (
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/engine/label"
 	"github.com/abstainvet/abstainvet/internal/rule"
-)
-
-// A Tag is a set of ways in which a value is related to the abstention being followed.
-type Tag uint32
-
-// The tags.
-const (
-	Holds     Tag = 1 << iota // carries it
-	Payload                   // is its unguarded payload
-	Presence                  // is computed from its presence
-	Chosen                    // would have been another value without it
-	StandIn                   // is chosen in place of the payload
-	Partial                   // is an aggregate that leaves it out
-	Tally                     // is a count of the work done, which leaves it out
-	Count                     // counts it
-	Text                      // renders it
-	Detail                    // is computed from one of its details
-	Labelled                  // is computed from its class, stage or input
-	Laundered                 // was reached by getting round the type
-	Mixed                     // is an error that wraps others beside it
-	Doubtful                  // is an error that may be an ordinary one instead
-	Harmful                   // is marked adverse
-	Exempt                    // is the result of a boundary
-	Earlier                   // is an abstention that the same source gave on an earlier turn
-	Handed                    // is a parameter that a caller may have filled with the payload
-	Answer                    // is computed from a reconciler's known result
-	Advanced                  // is a loop variable that has moved on
-	Spent                     // is a payload or a count that has been put to work, and is no mere copy
-	Another                   // comes from the next element of a loop, or from a store read anew
-	Dequeued                  // has been taken from a queue since
 )
 
 // Truth says whether a value is true, non-nil, non-empty or positive.
@@ -60,10 +31,10 @@ const (
 	Pointee = -2 // what a pointer to a non-struct points to
 )
 
-// A Shape tags a value and its parts. The shape of a function's results has a part for each result.
+// A Shape labels a value and its parts. The shape of a function's results has a part for each result.
 type Shape struct {
 	Step    int // within the enclosing shape
-	Tags    Tag
+	Labels  label.Set
 	Truth   Truth
 	Param   int // with Handed: the parameter that the value is
 	Wrapper string
@@ -94,6 +65,9 @@ type Case struct {
 	Fault   rule.Name
 }
 
+// Keeps says whether the call has stored, sent or logged the abstention.
+func (c Case) Keeps() bool { return c.Carried || c.Into != 0 }
+
 // A Verdict is what a test has shown about an error.
 type Verdict uint8
 
@@ -110,7 +84,7 @@ const (
 type Use struct {
 	Param int
 	Path  []int
-	Rule  rule.Name
+	As    Usage
 }
 
 // At returns one part of the shape. Both may be nil.
@@ -134,7 +108,23 @@ func (s *Shape) Says() Truth {
 	return s.Truth
 }
 
-// Has says whether the shape, which may be nil, or any part of it has one of the tags.
-func (s *Shape) Has(tags Tag) bool {
-	return s != nil && (s.Tags&tags != 0 || slices.ContainsFunc(s.Parts, func(part *Shape) bool { return part.Has(tags) }))
+// Has says whether the shape, which may be nil, or any part of it has one of the labels.
+func (s *Shape) Has(labels label.Set) bool {
+	return s != nil && (s.Labels&labels != 0 || slices.ContainsFunc(s.Parts, func(part *Shape) bool { return part.Has(labels) }))
+}
+
+// Equal says whether two shapes, which may be nil, say the same.
+func (s *Shape) Equal(t *Shape) bool {
+	if s == nil || t == nil {
+		return s == t
+	}
+	sameFacts := s.Labels == t.Labels && s.Truth == t.Truth && s.Wrapper == t.Wrapper
+	return sameFacts && s.Step == t.Step && s.Param == t.Param && slices.EqualFunc(s.Parts, t.Parts, (*Shape).Equal)
+}
+
+// Equal says whether two cases say the same.
+func (c Case) Equal(d Case) bool {
+	sameResults := c.Results.Equal(d.Results)
+	c.Results = d.Results
+	return sameResults && c == d
 }

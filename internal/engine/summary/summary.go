@@ -4,11 +4,7 @@
 // Parameters are numbered from 0, and a method's receiver comes first.
 package summary
 
-import (
-	"go/types"
-
-	"github.com/abstainvet/abstainvet/internal/rule"
-)
+import "go/types"
 
 // A Summary describes one function, method, type, field, variable or constant.
 type Summary struct {
@@ -29,8 +25,8 @@ type Summary struct {
 	// Given says what becomes of an abstention in a parameter.
 	Given []Given
 
-	// Captured gives, for each variable that a closure captures, the rule that its use would breach if it were a payload.
-	Captured []rule.Name
+	// Captured gives, for each variable that a closure captures, how it is used.
+	Captured []Usage
 
 	// Closure describes the function that it returns, if that is always the same one.
 	Closure *Summary
@@ -100,7 +96,7 @@ const (
 	Overrides  // a retry condition that may be true for such a wrapper
 	Cautious   // a retry option under which only what was not sent is repeated
 	Once       // a retry option that, given one, repeats nothing
-	Dooms      // the log event that it starts ends the program once it is written
+	HaltsChain // the chain of logging calls that it is a link of ends the program
 )
 
 // Has says whether the summary, which may be nil, has any of the marks.
@@ -108,6 +104,14 @@ func (c *Summary) Has(marks Mark) bool { return c != nil && c.Marks&marks != 0 }
 
 // Plays says whether the summary, which may be nil, has the role.
 func (c *Summary) Plays(role Role) bool { return c != nil && c.Role == role }
+
+// RoleOrNone returns the role of the summary, which may be nil.
+func (c *Summary) RoleOrNone() Role {
+	if c == nil {
+		return Unspecified
+	}
+	return c.Role
+}
 
 // HarmOr names what a call is faulted for: the harm in its summary, which may be nil, or else the callee.
 func (c *Summary) HarmOr(callee *types.Func) string {
@@ -139,6 +143,14 @@ func (c *Summary) Callback(param int) *Callback {
 		}
 	}
 	return nil
+}
+
+// EnsureCallback is [Summary.Callback] that adds the parameter if it is not listed yet.
+func (c *Summary) EnsureCallback(param int) *Callback {
+	if c.Callback(param) == nil {
+		c.Callbacks = append(c.Callbacks, Callback{Param: param})
+	}
+	return c.Callback(param)
 }
 
 // Result describes result i, of which nothing may be known.

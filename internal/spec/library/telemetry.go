@@ -5,7 +5,7 @@ import "github.com/abstainvet/abstainvet/internal/engine/summary"
 // A metric is kept by its registry, wherever the value that moves it came from.
 var metric = &summary.Summary{Counts: summary.Elsewhere}
 
-var dooms = &summary.Summary{Role: summary.Log, Marks: summary.Dooms}
+var fatalEvent = &summary.Summary{Role: summary.Log, Marks: summary.HaltsChain}
 
 var telemetry = map[string]description{
 	"github.com/prometheus/client_golang/prometheus": {rest: plays(summary.Compute), members: members{
@@ -27,8 +27,8 @@ var telemetry = map[string]description{
 		"Logger.Fatal SugaredLogger.Fatal SugaredLogger.Fatalf SugaredLogger.Fatalw SugaredLogger.Fatalln": halts(summary.Log),
 		"Logger.Panic SugaredLogger.Panic SugaredLogger.Panicf SugaredLogger.Panicw SugaredLogger.Panicln": halts(summary.Log),
 	}},
-	"github.com/rs/zerolog":     {rest: plays(summary.Log), members: members{"Logger.Fatal Logger.Panic": dooms}},
-	"github.com/rs/zerolog/log": {rest: plays(summary.Log), members: members{"Fatal Panic": dooms}},
+	"github.com/rs/zerolog":     {rest: plays(summary.Log), members: members{"Logger.Fatal Logger.Panic": fatalEvent}},
+	"github.com/rs/zerolog/log": {rest: plays(summary.Log), members: members{"Fatal Panic": fatalEvent}},
 	"github.com/sirupsen/logrus": {rest: plays(summary.Log), members: members{
 		"Fatal Fatalf Fatalln Panic Panicf Panicln":                                                                         halts(summary.Log),
 		"Logger.Fatal Logger.Fatalf Logger.Fatalln Logger.Panic Logger.Panicf Logger.Panicln":                               halts(summary.Log),

@@ -2,6 +2,20 @@ package preset
 
 import (
 	"go/types"
+
+	"github.com/abstainvet/abstainvet/internal/rule"
+)
+
+const (
+	nullNumber = "%s is 0 for NULL, and is used here as a real number; test Valid first, or COALESCE the column in the query"
+	nullTime   = "%s is the year 1 for NULL, and is used here as a real time; test Valid first"
+)
+
+var (
+	neverTested = &Source{Untested: true, Tests: []string{"IsZero"}}
+
+	ordersTimes  = pattern(`^\(time\.Time\)\.(Before|After)$`)
+	measuresTime = pattern(`^(\(time\.Time\)\.Sub|time\.(Since|Until))$`)
 )
 
 var sql = preset{
@@ -11,14 +25,12 @@ var sql = preset{
 	types: []abstainer{{
 		matches: named(`Null(Bool|Byte|Float64|Int16|Int32|Int64|String|Time)?`),
 		model:   validity("NULL"),
-		watches: []Watch{{
-			Untested: true, Tests: []string{"IsZero"}, Arithmetic: true,
-			Message: "%s is 0 for NULL, and is used here as a real number; test Valid first, or COALESCE the column in the query",
-		}, {
-			Untested: true, Tests: []string{"IsZero"},
-			Calls:   pattern(`^(\(time\.Time\)\.(Sub|Before|After)|time\.(Since|Until))$`),
-			Message: "%s is the year 1 for NULL, and is used here as a real time; test Valid first",
-		}},
+		watches: []*Watch{
+			{Source: neverTested, Sink: Sink{Ordered: true}, Rule: rule.Compare, Message: nullNumber},
+			{Source: neverTested, Sink: Sink{Computed: true}, Rule: rule.Arithmetic, Message: nullNumber},
+			{Source: neverTested, Sink: Sink{Calls: ordersTimes}, Rule: rule.Compare, Message: nullTime},
+			{Source: neverTested, Sink: Sink{Calls: measuresTime}, Rule: rule.Arithmetic, Message: nullTime},
+		},
 	}},
 }
 
@@ -30,9 +42,8 @@ var pgx = preset{
 		matches: named(`Timestamptz|Timestamp|Date`),
 		model:   validity("NULL"),
 		// Before and After are left alone, since sqlc gives these types to NOT NULL columns too.
-		watches: []Watch{{
-			Untested: true, Tests: []string{"IsZero"},
-			Calls:   pattern(`^(\(time\.Time\)\.Sub|time\.(Since|Until))$`),
+		watches: []*Watch{{
+			Source: neverTested, Sink: Sink{Calls: measuresTime}, Rule: rule.Arithmetic,
 			Message: "%s is the year 1 for NULL, so the time measured from it is centuries; test Valid first",
 		}},
 	}, {

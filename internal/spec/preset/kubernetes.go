@@ -4,6 +4,7 @@ import (
 	"go/types"
 
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
 var kubernetes = preset{
@@ -18,11 +19,11 @@ var kubernetes = preset{
 			Remedy: "handle Unknown apart", Others: 2,
 			States: []summary.State{{Name: "known"}, {Name: "Unknown", Abstains: true, Constant: `"Unknown"`}},
 		},
-		watches: []Watch{{
-			ByTest: true, Against: `"False"`, Yields: `"True"`,
+		watches: []*Watch{{
+			Source: &Source{Against: `"False"`}, Sink: Sink{ByTest: true, Yields: `"True"`}, Rule: rule.Substitute,
 			Message: "%s tests only for False, so a status that is Unknown comes out as True; give ConditionUnknown a case of its own",
 		}, {
-			ByTest: true, Opens: summary.Deletes,
+			Source: &Source{}, Sink: Sink{ByTest: true, Opens: summary.Deletes}, Rule: rule.Penalty,
 			Message: "%s lets a status that is Unknown lead to a deletion; delete only on a definite ConditionTrue or ConditionFalse",
 		}},
 	}, {
@@ -34,20 +35,11 @@ var kubernetes = preset{
 			States: []summary.State{{Name: "known"}, {Name: "DecisionNoOpinion", Abstains: true, Constant: "2"}},
 		},
 		// There is no fix, since it would widen access.
-		watches: []Watch{{
-			ByTest: true, Delegated: true, Yields: "0",
+		watches: []*Watch{{
+			Source: &Source{Delegated: true}, Sink: Sink{ByTest: true, Yields: "0"}, Rule: rule.Substitute,
 			Message: "%s turns a delegate's DecisionNoOpinion into DecisionDeny, so no later authorizer is asked; return the delegate's decision",
 		}},
 	}},
-}
-
-var deletions = []string{"Delete", "DeleteCollection", "DeleteAllOf", "Evict", "EvictV1", "EvictV1beta1"}
-
-// asksServer tells a client's method from that of a map or set, which takes no context and cannot fail.
-func asksServer(signature *types.Signature) bool {
-	params, results := signature.Params(), signature.Results()
-	return params.Len() > 0 && params.At(0).Type().String() == "context.Context" ||
-		results.Len() > 0 && results.At(results.Len()-1).Type().String() == "error"
 }
 
 func hasConstants(values ...string) func(*types.TypeName) bool {

@@ -28,7 +28,7 @@ type preset struct {
 type abstainer struct {
 	matches func(*types.TypeName) bool
 	model   summary.Model
-	watches []Watch
+	watches []*Watch
 
 	// unwatched lists the members that are payload only at the strict level.
 	unwatched []string
@@ -36,53 +36,10 @@ type abstainer struct {
 
 var presets = []preset{terraform, sql, pgx, protobuf, kubernetes}
 
-// A Watch is one thing that the default level reports.
-type Watch struct {
-	// Within matches the qualified type of a parameter that the function must have,
-	// and From lists the fields of that parameter from which the value must come.
-	Within Pattern
-	From   []string
-
-	// Implies names, for a field of that parameter, another that is missing whenever it is.
-	Implies map[string]string
-
-	// Delegated limits it to values that a call returns.
-	Delegated bool
-
-	// Untested limits it to functions that never test the value. Tests lists the methods that count, beside
-	// the model's own. With Within, a call of one of them counts for every value.
-	Untested bool
-	Tests    []string
-
-	// Against limits it to functions that compare an enum with no constant but this one.
-	Against string
-
-	// Arithmetic reports a numeric payload that is computed with or ordered, other than against zero.
-	Arithmetic bool
-
-	// Calls matches the full names of the functions that must not be given the payload.
-	Calls Pattern
-
-	// Opens is the [Consequence] that must not be reached because of the abstention,
-	// and Yields is the constant that must not be written or returned because of it.
-	Opens  summary.Mark
-	Yields string
-
-	// ByTest counts only what a presence test opens. Otherwise only what the payload opens counts.
-	ByTest bool
-
-	// Message has one %s, for the value.
-	Message string
-
-	// Guard is the method on which a function may simply return, if the value is the field of its request with one of these names.
-	Guard       string
-	GuardFields []string
-}
-
 // A Description is what a selection says about one type.
 type Description struct {
 	Model   *summary.Model
-	Watches []Watch // empty at the strict level
+	Watches []*Watch // empty at the strict level
 }
 
 // Describe returns the description of a type, whose Model is nil if no selected preset has the type.

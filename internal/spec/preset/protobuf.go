@@ -2,6 +2,7 @@ package preset
 
 import (
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
 var protobuf = preset{
@@ -18,10 +19,9 @@ var protobuf = preset{
 				{Name: "nil", Abstains: true, Answers: []summary.Reply{{Member: "IsValid", Value: false}, {Member: "CheckValid", Value: true}}},
 			},
 		},
-		watches: []Watch{{
-			Untested: true,
-			Calls:    pattern(`^\(time\.Time\)\.IsZero$`),
-			Message:  "%s is 1970 for a nil Timestamp, so IsZero is false for one that was never set; test for nil or IsValid instead",
+		watches: []*Watch{{
+			Source: &Source{Untested: true}, Sink: Sink{Calls: pattern(`^\(time\.Time\)\.IsZero$`)}, Rule: rule.Compare,
+			Message: "%s is 1970 for a nil Timestamp, so IsZero is false for one that was never set; test for nil or IsValid instead",
 		}},
 	}},
 }

@@ -1,10 +1,10 @@
 package preset
 
 import (
-	"go/types"
 	"strings"
 
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
 const (
@@ -20,8 +20,6 @@ var (
 
 	// What comes from state is never unknown.
 	notFromState = []string{"Config", "ConfigValue", "Plan", "PlanValue"}
-
-	addsError = pattern(`^(diag\.(Add|New)(Attribute)?Error(Diagnostic)?|validatordiag\.Invalid\w+)$`)
 
 	requests = strings.Split(strings.ReplaceAll(valueKinds+"|ValidateConfig|ModifyPlan", "|", "Request|")+"Request", "|")
 )
@@ -43,24 +41,20 @@ var terraform = preset{
 				{Name: "unknown", Abstains: true, Answers: replies(false, true)},
 			},
 		},
-		watches: []Watch{{
-			Within: pattern(framework + `/(` + validating + `|` + planning + `)$`), From: notFromState,
-			Implies: map[string]string{"ConfigValue": "PlanValue"}, Tests: []string{"IsFullyKnown"},
-			Opens:   summary.Refuses,
+		watches: []*Watch{{
+			Source: &Source{
+				Request: pattern(framework + `/(` + validating + `|` + planning + `)$`), Fields: notFromState,
+				Implies: map[string]string{"ConfigValue": "PlanValue"}, Tests: []string{"IsFullyKnown"},
+			},
+			Sink: Sink{Opens: summary.Refuses}, Rule: rule.Penalty,
 			Message: "%s takes an unknown value for a known one, and that adds an error, so a valid configuration is refused; test IsUnknown first, since IsNull is false for an unknown value",
 			Guard:   "IsUnknown", GuardFields: []string{"ConfigValue", "PlanValue"},
 		}, {
-			Within: pattern(framework + `/` + validating + `$`), From: notFromState,
-			Tests: []string{"IsFullyKnown"},
-			Opens: summary.Refuses, ByTest: true,
+			Source: &Source{Request: pattern(framework + `/` + validating + `$`), Fields: notFromState, Tests: []string{"IsFullyKnown"}},
+			Sink:   Sink{Opens: summary.Refuses, ByTest: true}, Rule: rule.Penalty,
 			Message: "%s adds an error for an unknown value, so a value that another resource supplies is refused; skip the check, which runs again once the value is known",
 		}},
 	}},
-}
-
-// inTerraform says whether the function belongs to the framework or to a companion module.
-func inTerraform(fn *types.Func) bool {
-	return fn.Pkg() != nil && strings.HasPrefix(fn.Pkg().Path(), terraformModule)
 }
 
 func replies(null, unknown bool) []summary.Reply {

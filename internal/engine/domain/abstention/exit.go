@@ -1,0 +1,83 @@
+package abstention
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/engine/domain/track"
+	"github.com/abstainvet/abstainvet/internal/engine/index"
+	"github.com/abstainvet/abstainvet/internal/engine/label"
+	"github.com/abstainvet/abstainvet/internal/engine/ssa"
+)
+
+// leave applies a return statement. Its results are judged later, after the deferred calls.
+func (r *run) leave(p *path, v *ssa.Value) {
+	if v.Inlined {
+		return
+	}
+	if r.Source.Summarised() && slices.ContainsFunc(v.Args, func(result *ssa.Value) bool { return r.Index.Harm(result, nil) != nil }) {
+		p.State.summary.harms = true
+	}
+	r.raiseLooseCompare(p)
+	if len(v.Args) > 0 && r.Source.Recorded() && r.LeavesApart(p, v.Block) && r.SkipsWork() {
+		p.State.ownReturn = true
+	}
+	if p.AnyHas(v.Args, label.Holds) {
+		r.drops.handledIn(v.Block)
+		p.State.obligation.returned = true
+	}
+}
+
+// yield applies the return of a closure. A callback in which the source lies is judged like a function.
+func (r *run) yield(p *path, v *ssa.Value) {
+	if r.HandsBack(p, v) {
+		r.drops.handedBack = max(r.drops.handedBack, v.Block.Order)
+	}
+	if !track.Encloses(v, r.Source.Root) || v.Inlined && !r.replacesDropped(p, v) {
+		return
+	}
+	// A callback may say "stop" once it has put the abstention aside:
+	//
+	//	each(func(id string) bool {
+	//		_, missing = score(id).Get()
+	//		return missing == nil
+	//	})
+	if len(v.Args) == 1 && index.IsBasic(v.Args[0].Type, types.IsBoolean) && p.Holding(label.Holds) {
+		return
+	}
+	r.judgeResults(p, v, v.Type.(*types.Tuple))
+}
+
+// replacesDropped picks the closures that are called directly and are judged all the same. Their results are otherwise
+// checked where the caller uses them. The exception is a closure that has already dropped the abstention:
+//
+//	err := func() error {
+//		if _, abs := o.Get(); abs != nil {
+//			return errMissing // reported here
+//		}
+//		…
+//	}()
+func (r *run) replacesDropped(p *path, yield *ssa.Value) bool {
+	signals := slices.ContainsFunc(yield.Args, func(result *ssa.Value) bool { return r.Kind(result) != index.Plain })
+	return signals && !p.Holding(label.Holds|label.Text)
+}
+
+// finish applies the function's return.
+func (r *run) finish(p *path, v *ssa.Value) {
+	carries := r.judgeResults(p, v, r.Func.Signature.Results())
+	if carries {
+		r.drops.handledIn(v.Block)
+	}
+	r.end(p, carries)
+	r.noteEnding(p, v)
+}
+
+// halt applies a panic, or a call that does not return.
+func (r *run) halt(p *path, v *ssa.Value) {
+	r.raiseLooseCompare(p)
+	if v.Node != nil {
+		p.Exit = v
+	}
+	r.end(p, r.Source.Recordless())
+	r.noteEnding(p, nil)
+}

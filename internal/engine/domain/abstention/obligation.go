@@ -1,0 +1,109 @@
+package abstention
+
+import (
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/engine/control"
+	"github.com/abstainvet/abstainvet/internal/engine/domain/track"
+	"github.com/abstainvet/abstainvet/internal/engine/event"
+	"github.com/abstainvet/abstainvet/internal/engine/label"
+	"github.com/abstainvet/abstainvet/internal/engine/ssa"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+)
+
+// An obligation is law 3's demand to carry the abstention out, as far as a path has met it.
+type obligation struct {
+	kept      bool // it has been stored, sent, recorded or logged
+	released  bool // and not merely stored
+	delegated bool // it lies in a value whose own run answers for it
+	collected bool // it has been put with others
+	returned  bool // a return statement has given it, and only deferred calls can still lose it
+	dropped   bool // nothing holds it any more
+
+	outranked  bool // another abstention was found first, which the path may return instead
+	classified bool // its class has been asked for, so it is not merely overlooked
+}
+
+// owes says whether the path has yet to carry the abstention out.
+func (r *run) owes(p *path) bool {
+	o := p.State.obligation
+	return !o.kept && !o.delegated && !p.Lapsed && (p.Tested || r.source.owed)
+}
+
+// IsKept implements [track.Domain].
+func (r *run) IsKept(p *path) bool { return p.State.obligation.kept }
+
+// Handled implements [track.Domain].
+func (r *run) Handled(p *path, instr *ssa.Value, how track.Handling) {
+	switch how {
+	case track.Released:
+		r.release(p)
+	case track.Delegated:
+		p.State.obligation.delegated = true
+		r.drops.handledIn(instr.Block)
+	case track.Collected:
+		p.State.obligation.collected = true
+	case track.Wrapped:
+		if r.Source.Recorded() && r.Reports(p) && !p.Lapsed && instr != r.Source.Root {
+			r.answered.Add(instr.ID)
+		}
+	}
+}
+
+// release notes that the abstention has been sent, recorded or logged.
+func (r *run) release(p *path) {
+	p.State.obligation.kept, p.State.obligation.released = true, true
+	r.drops.handledIn(r.Block())
+}
+
+// keep notes that the abstention has been stored where it outlives the function.
+func (r *run) keep(p *path, where summary.Reach) {
+	p.State.obligation.kept = true
+	if r.Source.Summarised() {
+		p.State.summary.into |= where
+	}
+	r.drops.handledIn(r.Block())
+}
+
+// again applies the source's own instruction when a loop comes back to it.
+func (r *run) again(p *path, v *ssa.Value) {
+	switch open := p.Region; {
+	case !p.Tested:
+	case !r.Varies(open):
+		r.Lapse(p)
+	case open.Retrying && open.IsOpen() && r.Source.Recorded() && r.returnsPayload(open.Region):
+		r.Raise(p, event.Act{Instr: v, Does: event.AsksAnother})
+	case r.owes(p) && !p.State.obligation.dropped && !p.Holding(label.Holds|label.Text):
+		r.Raise(p, event.Drop{Instr: p.Test, When: event.AfterTest})
+		p.State.obligation.dropped = true
+	}
+}
+
+// returnsPayload says whether the other side returns what it makes of the payload.
+func (r *run) returnsPayload(region *control.Region) bool {
+	return r.OtherSideHas(region, func(v *ssa.Value) bool { return v.Op == ssa.Leave && slices.ContainsFunc(v.Args, r.IsDerived) })
+}
+
+// end applies the end of a path, which may carry the abstention out in its results.
+func (r *run) end(p *path, carries bool) {
+	if !r.Reports(p) {
+		return
+	}
+	if body := p.State.response; body.carries == summary.False && body.at != nil && (!carries || !p.Failing) {
+		r.Raise(p, event.Drop{Instr: body.at, When: event.InResponse})
+	}
+	switch o := p.State.obligation; {
+	case carries || !r.owes(p) || o.dropped:
+	case !p.Tested:
+		r.drop(p, r.Block())
+	case p.Failing && (r.Source.Recordless() || o.collected && !p.Region.IsOpen() && !r.fromEffect()):
+		// What was put aside may be overtaken by a failure, since nothing is then decided.
+	default:
+		r.Raise(p, event.Drop{Instr: p.Test, When: event.AfterTest})
+	}
+}
+
+func (r *run) fromEffect() bool {
+	c := r.Source.Root.Callee()
+	return c != nil && len(c.Effects) > 0
+}

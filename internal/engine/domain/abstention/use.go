@@ -1,0 +1,51 @@
+package abstention
+
+import (
+	"github.com/abstainvet/abstainvet/internal/engine/event"
+	"github.com/abstainvet/abstainvet/internal/engine/label"
+	"github.com/abstainvet/abstainvet/internal/engine/ssa"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/engine/value"
+)
+
+// Use applies law 1 to one operand of an instruction.
+func (r *run) Use(p *path, instr, operand *ssa.Value, as summary.Usage) *value.Value {
+	a := p.Value(operand)
+	if a == nil {
+		return nil
+	}
+	r.summariser.noteUse(a, as)
+	m := r.Index.Model(operand.Type)
+	switch isSentinel := a.Is(label.Holds) && m != nil && m.IsEnum(); {
+	case a.Has(label.Payload), isSentinel && as != summary.Consumed:
+		r.raiseUse(p, event.Use{Instr: instr, Operand: operand, As: as, Laundered: a.Has(label.Laundered)})
+		return nil
+	case a.Has(label.StandIn):
+		r.Invented(p, instr, operand, a)
+		return nil
+	}
+	return a.Flat(label.Inherited)
+}
+
+// CalleeUses applies law 1 to a payload that is passed on together with its abstention.
+func (r *run) CalleeUses(p *path, call, arg *ssa.Value, use summary.Use) {
+	a := p.Value(arg)
+	for _, step := range use.Path {
+		if !a.Is(label.Payload | label.Handed) {
+			a = a.At(step)
+		}
+	}
+	if a.Has(label.Holds) {
+		return
+	}
+	r.summariser.noteUse(a, use.As)
+	if a.Has(label.Payload) {
+		r.raiseUse(p, event.Use{Instr: call, Operand: arg, As: use.As})
+	}
+}
+
+func (r *run) raiseUse(p *path, use event.Use) {
+	use.First = !p.State.payloadUsed
+	r.Raise(p, use)
+	p.State.payloadUsed = r.Source.Recordless()
+}

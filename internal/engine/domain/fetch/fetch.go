@@ -1,0 +1,180 @@
+// Package fetch is the domain of an input that did not arrive, before any abstention has been made for it.
+// It supposes that one remote call fails, or that one wait expires, in a function that returns an outcome:
+//
+//	score, err := bureau.Get(ctx, id)
+//	if err != nil {
+//		return abstaintype.Known(0) // passes for an answer
+//	}
+package fetch
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/engine/control"
+	"github.com/abstainvet/abstainvet/internal/engine/domain"
+	"github.com/abstainvet/abstainvet/internal/engine/domain/track"
+	"github.com/abstainvet/abstainvet/internal/engine/event"
+	"github.com/abstainvet/abstainvet/internal/engine/index"
+	"github.com/abstainvet/abstainvet/internal/engine/label"
+	"github.com/abstainvet/abstainvet/internal/engine/ssa"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/engine/value"
+)
+
+type path = track.Path[state]
+
+// The domain needs no state beyond that of package track.
+type state struct{}
+
+// Same implements [track.State].
+func (state) Same(state) bool { return true }
+
+type run struct{ *track.Run[state] }
+
+var traits = track.Traits{IdentifyingTests: true, ErrorEndsTaint: true, JudgesCallbacks: true}
+
+// Runs lists a run for each call that may fail to bring an input, and for each timer or context in a select.
+func Runs(unit *domain.Unit) []domain.Run {
+	if !slices.ContainsFunc(unit.Func.Values, func(v *ssa.Value) bool { return givesOutcome(unit, v) }) {
+		return nil
+	}
+	var runs []domain.Run
+	for _, v := range unit.Func.Values {
+		source := event.Source{Domain: event.Fetch, Root: v, Param: -1, Callback: -1}
+		var start *value.Value
+		switch {
+		case v.Op == ssa.Call && mayNotArrive(unit, v):
+			results := v.Site.Signature.Results()
+			last := results.Len() - 1
+			source.Path, source.Part, source.Kind = v.ResultPath(last), v.Result(last), index.Error
+			start = unit.Beside(value.New(label.Holds, summary.True), v, results, last)
+		case v.Op != ssa.Receive || !v.InSelect || !index.Expires(v.Args[0]):
+			continue
+		}
+		runs = append(runs, newRun(unit, source, start))
+	}
+	return runs
+}
+
+func newRun(unit *domain.Unit, source event.Source, start *value.Value) domain.Run {
+	return domain.Run{Source: &source, Order: source.Root.ID, Solve: func(listener event.Listener) {
+		r := &run{}
+		r.Run = track.NewRun(unit, &source, listener, r, traits)
+		r.Solve(*r.begin(start))
+	}}
+}
+
+// givesOutcome says whether v returns an outcome from the function or from a callback.
+func givesOutcome(unit *domain.Unit, v *ssa.Value) bool {
+	return (v.Op == ssa.Return || v.Op == ssa.Yield) && slices.ContainsFunc(v.Args, func(result *ssa.Value) bool { return unit.Kind(result) == index.Outcome })
+}
+
+// mayNotArrive says whether a call's error means that an input did not arrive. One that may carry has made its abstention already.
+func mayNotArrive(unit *domain.Unit, call *ssa.Value) bool {
+	results := call.Site.Signature.Results()
+	fails := results.Len() > 0 && unit.Index.Kind(results.At(results.Len()-1).Type()) == index.Error
+	return fails && index.Fetches(call) && !call.Callee().Has(summary.Carries)
+}
+
+func (r *run) begin(start *value.Value) *path {
+	p, root := r.Begin(start), r.Source.Root
+	if root.Op == ssa.Receive {
+		// The select is itself the test.
+		choice := root.Block.Preds[0]
+		taken := slices.IndexFunc(choice.Succs, func(e ssa.Edge) bool { return e.To == root.Block })
+		p.Region.Region, p.Tested, p.Test = r.Region(control.Edge{Block: choice, Taken: taken}), true, root
+	}
+	// What a failed "row.Scan(&n)" leaves in n is a payload.
+	for _, use := range root.Uses {
+		if use.Op == ssa.Mutated {
+			p.Bind(use, value.Of(label.Payload))
+		}
+	}
+	return p
+}
+
+// Step implements [solve.Domain].
+func (r *run) Step(p *path, v *ssa.Value) bool {
+	switch root := r.Source.Root; {
+	case v == root && v.Op == ssa.Receive:
+		return false
+	case v == root:
+		if p.Tested && !r.Varies(p.Region) {
+			r.Lapse(p)
+		}
+	case v.Op == ssa.Call:
+		if p.Tested && r.Polls(v) || r.asksAfterPause(v) {
+			r.Lapse(p)
+		}
+	case v.Op == ssa.Yield:
+		if r.HandsBack(p, v); track.Encloses(v, root) {
+			r.exit(p, v, v.Type.(*types.Tuple))
+		}
+		return true
+	case v.Op == ssa.Return:
+		r.exit(p, v, r.Func.Signature.Results())
+	}
+	return r.Run.Step(p, v)
+}
+
+func (r *run) exit(p *path, v *ssa.Value, declared *types.Tuple) {
+	r.Raise(p, event.Exit{Instr: v, Declared: declared, Carries: p.AnyHas(v.Args, label.Holds)})
+}
+
+// Arrive implements [solve.Domain].
+func (r *run) Arrive(p *path, e control.Edge) *ssa.Block {
+	if e.GoesBack() && e.Target().IsHeader() && r.paces() {
+		r.Lapse(p)
+	}
+	return r.Run.Arrive(p, e)
+}
+
+// paces says whether the source is a case of a select that waits for nothing but time, as between two attempts:
+//
+//	select {
+//	case <-ticker.C:
+//	case <-ctx.Done():
+//	}
+func (r *run) paces() bool {
+	root := r.Source.Root
+	return root.Op == ssa.Receive && !slices.ContainsFunc(root.Block.Preds[0].Succs, func(e ssa.Edge) bool {
+		if len(e.To.Instrs) == 0 {
+			return false
+		}
+		first := e.To.Instrs[0]
+		return first.Op == ssa.Send || first.Op == ssa.Receive && !index.Expires(first.Args[0])
+	})
+}
+
+// asksAfterPause says whether a call asks for the input once a timer has let it.
+func (r *run) asksAfterPause(call *ssa.Value) bool {
+	c := call.Callee()
+	if !r.paces() || len(call.Uses) == 0 || c.RoleOrNone() != summary.Unspecified {
+		return false
+	}
+	return index.Fetches(call) || r.Kind(call) == index.Outcome && c.Result(0) == 0
+}
+
+// Use lets what is computed from the payload stay a payload, since only its becoming an answer is a fault.
+func (r *run) Use(p *path, instr, operand *ssa.Value, as summary.Usage) *value.Value {
+	if p.Value(operand).Has(label.Payload) {
+		return value.Of(label.Payload)
+	}
+	return r.Run.Use(p, instr, operand, as)
+}
+
+// Identified ends a path on which the error has proved to be an answer, such as "not found". A timeout is none.
+func (r *run) Identified(_ *path, _ *value.Value, verdict summary.Verdict, _ types.Object) bool {
+	return verdict < summary.Specific
+}
+
+// Returned lets a reconciler's answer stand for the input.
+func (r *run) Returned(p *path, call *ssa.Value, a *value.Value) *value.Value {
+	if call.Callee().Has(summary.Reconciles) {
+		a = r.Reconcile(p, call)
+		r.Lapse(p)
+		p.Kill(func(*value.Value) bool { return true })
+	}
+	return a
+}

@@ -1,0 +1,58 @@
+package zero
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/engine/domain"
+	"github.com/abstainvet/abstainvet/internal/engine/index"
+	"github.com/abstainvet/abstainvet/internal/engine/label"
+	"github.com/abstainvet/abstainvet/internal/engine/ssa"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+)
+
+// results describes what a path returns. A result that is missed and not spent is zero.
+func results(p *path, ret *ssa.Value) *summary.Shape {
+	all := &summary.Shape{}
+	for i, result := range ret.Args {
+		a := p.Value(result)
+		shape := &summary.Shape{Step: i, Labels: a.Labels() & (label.Holds | missed | oneSided), Truth: p.Truth(result)}
+		if shape.Truth == summary.Unsure && index.IsBasic(result.Type, types.IsBoolean) {
+			shape.Truth = -a.Otherwise()
+		}
+		switch {
+		case a.Is(label.Harmful), a.Is(label.Presence) && !isZero(a) && shape.Truth == summary.Unsure:
+			shape.Labels = 0
+		case a.Is(missed) && !isZero(a):
+			shape.Labels |= label.Spent
+		}
+		if shape.Labels != 0 || shape.Truth != summary.Unsure {
+			all.Parts = append(all.Parts, shape)
+		}
+	}
+	return all
+}
+
+// noteEnding records how a path ends: with results, or with a consequence that their labels have opened.
+func (r *run) noteEnding(c summary.Case) {
+	if r.source.Param >= 0 && !slices.ContainsFunc(r.cases, c.Equal) {
+		r.cases = append(r.cases, c)
+	}
+}
+
+// summarise adds to the summary what becomes of a missing value in a parameter, unless that is nothing.
+func (r *run) summarise() {
+	tells := slices.ContainsFunc(r.cases, func(c summary.Case) bool { return c.Harms || c.Results.Parts != nil })
+	if s := r.source; tells && len(r.cases) <= domain.CaseLimit && !r.Boundary {
+		r.Summary.Given = append(r.Summary.Given, summary.Given{Param: s.Param, Path: s.Path, State: s.State, Cases: r.cases})
+	}
+}
+
+// summariseConsequences marks a function that always does what a preset watches for, such as a helper that adds an error.
+func summariseConsequences(unit *domain.Unit) {
+	for b := unit.Func.Blocks[0]; b != nil; b = b.Ipdom {
+		for _, v := range b.Instrs {
+			unit.Summary.Marks |= consequenceOf(v)
+		}
+	}
+}

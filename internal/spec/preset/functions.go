@@ -1,0 +1,93 @@
+package preset
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+)
+
+// A matcher picks some functions. Every field that is set must fit.
+type matcher struct {
+	module string   // the start of the import path
+	names  []string // of the function or method
+	full   Pattern  // matches [types.Func.FullName]
+
+	// remote tells a client's method from that of a map or set, which takes no context and cannot fail.
+	remote bool
+}
+
+func (m matcher) matches(fn *types.Func) bool {
+	switch {
+	case m.module != "" && (fn.Pkg() == nil || !strings.HasPrefix(fn.Pkg().Path(), m.module)):
+	case m.names != nil && !slices.Contains(m.names, fn.Name()):
+	case m.full != nil && !m.full.MatchString(fn.Origin().FullName()):
+	case m.remote && !mayBeRemote(fn.Signature()):
+	default:
+		return true
+	}
+	return false
+}
+
+func mayBeRemote(signature *types.Signature) bool {
+	params, results := signature.Params(), signature.Results()
+	return params.Len() > 0 && params.At(0).Type().String() == "context.Context" ||
+		results.Len() > 0 && results.At(results.Len()-1).Type().String() == "error"
+}
+
+// Consequences are the marks that a sink may name as Opens.
+const Consequences = summary.Refuses | summary.Deletes
+
+var consequences = []struct {
+	mark summary.Mark
+	matcher
+}{
+	{summary.Refuses, matcher{module: terraformModule, full: pattern(`/diag\.(\w+\)\.)?(Add|New)(Attribute)?Error(Diagnostic)?$|/validatordiag\.Invalid\w+$`)}},
+	{summary.Deletes, matcher{names: []string{"Delete", "DeleteCollection", "DeleteAllOf", "Evict", "EvictV1", "EvictV1beta1"}, remote: true}},
+}
+
+// Consequence says what calling the function does, of the [Consequences].
+func Consequence(fn *types.Func) summary.Mark {
+	var marks summary.Mark
+	for _, row := range consequences {
+		if row.matches(fn) {
+			marks |= row.mark
+		}
+	}
+	return marks
+}
+
+// A Habit is something that a library's function does with a missing value or its zero. A receiver is the first argument.
+type Habit uint8
+
+// The habits.
+const (
+	ShowsFailure  Habit = iota // it is true once something has gone wrong
+	OnlyReads                  // it leaves alone what its arguments point to
+	ComparesWhole              // it compares its receiver with another value of the type
+	TestsOneSide               // it finds a value in a list, and compares it with the constant that a source names as Against
+	ZeroForFirst               // it gives zero, false or nothing if its first argument is zero, as far as users call it
+	ZeroForSecond              // the same, for its second
+	Searches                   // it gives -1 if its first argument is empty
+)
+
+var habits = [...]matcher{
+	ShowsFailure:  {module: terraformModule, names: []string{"HasError"}},
+	OnlyReads:     {module: terraformModule, full: pattern(`\.Set\w*$`)},
+	ComparesWhole: {names: []string{"Equal"}},
+	TestsOneSide:  {module: "k8s.io/apimachinery/pkg/api/meta", names: []string{"IsStatusConditionFalse"}},
+	ZeroForFirst: {full: pattern(`^((strings|bytes)\.(To(Lower|Upper|Title)|Trim\w*|Contains\w*|Has(Pre|Suf)fix|Count|Fields|Replace(All)?|Repeat|Clone|EqualFold)|` +
+		`unicode/utf8\.RuneCount\w*|math\.(Abs|Floor|Ceil|Round|Trunc|Mod|Sqrt|IsNaN|IsInf)|slices\.(Contains\w*|Clone))$`)},
+	ZeroForSecond: {full: pattern(`^(strings\.EqualFold|slices\.Contains|\(\*regexp\.Regexp\)\.Match(String)?)$`)},
+	Searches:      {full: pattern(`^(strings|bytes|slices)\.(Last)?Index\w*$`)},
+}
+
+// Of says whether the function has the habit.
+func (h Habit) Of(fn *types.Func) bool { return habits[h].matches(fn) }
+
+// FieldOfGetter returns the field that a generated getter reads: Deadline, for GetDeadline.
+func FieldOfGetter(method string) string { return strings.TrimPrefix(method, "Get") }
+
+// PresenceMethod returns the generated method that tests a field: HasDeadline, for Deadline.
+func PresenceMethod(field string) string { return "Has" + field }
