@@ -13,7 +13,7 @@ import (
 )
 
 func TestThePagesAreCurrent(t *testing.T) {
-	const notice = "<!-- Generated from internal/rule by: go test ./internal/rule -update -->\n\n"
+	const notice = "<!-- Generated from internal/engine/rules by: go test ./internal/rule -update -->\n\n"
 	dir := filepath.Join(fixture.Root(), "docs", "rules")
 	fixture.Golden(t, filepath.Join(dir, "README.md"), notice+rule.Index())
 	for _, name := range rule.Names() {

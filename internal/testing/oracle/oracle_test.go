@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 
+	_ "github.com/abstainvet/abstainvet/internal/engine/rules" // fills rule.All
 	"github.com/abstainvet/abstainvet/internal/rule"
 	"github.com/abstainvet/abstainvet/internal/testing/blackbox"
 	"github.com/abstainvet/abstainvet/internal/testing/oracle"
