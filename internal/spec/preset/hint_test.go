@@ -82,7 +82,7 @@ func TestHintsFitTheLabelledCases(t *testing.T) {
 			t.Errorf("%s: %s would be skipped", c.File, c.Name)
 		}
 	}
-	if len(checked) != len(presets) {
+	if len(checked) != len(slices.DeleteFunc(slices.Clone(presets), func(p preset) bool { return p.types == nil })) {
 		t.Errorf("only %v have cases", checked)
 	}
 }

@@ -34,7 +34,7 @@ type abstainer struct {
 	unwatched []string
 }
 
-var presets = []preset{terraform, sql, pgx, protobuf, kubernetes}
+var presets = []preset{terraform, sql, pgx, protobuf, kubernetes, deletion, overwrite}
 
 // A Description is what a selection says about one type.
 type Description struct {
