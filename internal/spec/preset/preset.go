@@ -34,7 +34,7 @@ type abstainer struct {
 	unwatched []string
 }
 
-var presets = []preset{terraform, sql, pgx, protobuf, kubernetes, deletion, overwrite}
+var presets = []preset{terraform, sql, pgx, protobuf, kubernetes, deletion, overwrite, mcp, llm}
 
 // A Description is what a selection says about one type.
 type Description struct {
