@@ -18,6 +18,18 @@ type Finding struct {
 	Trace    []Step      // from the source to the use
 	Anchors  []token.Pos // other places where an allow covers it: the test, the return statement
 	Fix      *analysis.SuggestedFix
+
+	// Formerly lists the findings that an earlier release gave for this fault, if they had another place or rule.
+	// A team that has accepted all of them, by an allow or in a baseline, has accepted this one.
+	Formerly []Former
+}
+
+// A Former is a finding as an earlier release gave it.
+type Former struct {
+	// Rules has its rule. It has several if that depended on something which this release no longer works out.
+	Rules   []rule.Name
+	Pos     token.Pos
+	Anchors []token.Pos
 }
 
 // A Step is one place on the way from a source to a use.

@@ -38,8 +38,12 @@ func (b *Baseline) Filter(findings []report.Finding) []report.Finding {
 	for _, e := range b.entries {
 		accepted[e.Fingerprint] = true
 	}
+	isNew := func(former report.Former) bool {
+		return !slices.ContainsFunc(former, func(fingerprint string) bool { return accepted[fingerprint] })
+	}
 	return slices.DeleteFunc(slices.Clone(findings), func(f report.Finding) bool {
-		return f.Rule != rule.Unanalysed && accepted[f.Fingerprint]
+		wasAccepted := len(f.Formerly) > 0 && !slices.ContainsFunc(f.Formerly, isNew)
+		return f.Rule != rule.Unanalysed && (accepted[f.Fingerprint] || wasAccepted)
 	})
 }
 

@@ -155,3 +155,18 @@ func TestGitMergesTwoBranchesThatEachFixedAFault(t *testing.T) {
 	fixture.Must(t, merge.Run())
 	m.update(false, "3 kept, 0 added, 0 dropped, 0 refused", all[1], all[3], all[4])
 }
+
+func TestAnEntryCoversAFindingThatHasMoved(t *testing.T) {
+	m := newModule(t)
+	first, second, helper := m.finding("risk/a.go", "First"), m.finding("risk/a.go", "Second"), m.finding("risk/a.go", "helper")
+	m.update(false, "0 kept, 1 added, 0 dropped, 0 refused", first)
+
+	helper.Formerly = []report.Former{{first.Fingerprint}}
+	m.update(false, "1 kept, 0 added, 0 dropped, 0 refused", helper)
+
+	// Nobody has accepted the fault for this caller.
+	helper.Formerly = append(helper.Formerly, report.Former{second.Fingerprint})
+	m.update(false, "1 kept, 0 added, 0 dropped, 1 refused", helper)
+
+	m.update(false, "0 kept, 0 added, 1 dropped, 0 refused")
+}

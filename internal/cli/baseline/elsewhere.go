@@ -79,6 +79,6 @@ func (x elsewhere) holds(p Package, path string, e entry) bool {
 // mayBeIn says whether a report has the entry's finding, or cannot rule it out.
 func (e entry) mayBeIn(r *report.Package) bool {
 	return r == nil || slices.Contains(r.Variants, e.Declaration) || slices.ContainsFunc(r.Findings, func(f report.Finding) bool {
-		return f.Fingerprint == e.Fingerprint || f.Rule == rule.Unanalysed && f.Declaration == e.Declaration
+		return f.HasFingerprint(e.Fingerprint) || f.Rule == rule.Unanalysed && f.Declaration == e.Declaration
 	})
 }

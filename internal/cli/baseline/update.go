@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/abstainvet/abstainvet/internal/base/place"
@@ -47,8 +48,12 @@ func Update(path string, run Run, accept bool) (Change, error) {
 
 	dir := filepath.Dir(path)
 	found := map[string]report.Finding{}
+	foundElsewhere := map[string]bool{} // the entry's finding has another place or rule now
 	for _, f := range run.Findings {
 		found[f.Fingerprint] = f
+		for _, fingerprint := range slices.Concat(f.Formerly...) {
+			foundElsewhere[fingerprint] = true
+		}
 	}
 	var (
 		change  Change
@@ -60,7 +65,7 @@ func Update(path string, run Run, accept bool) (Change, error) {
 	)
 	for _, e := range old.entries {
 		f, present := found[e.Fingerprint]
-		fixed := !present && scope.covers(e) && !other.needs(e)
+		fixed := !present && !foundElsewhere[e.Fingerprint] && scope.covers(e) && !other.needs(e)
 		if seen[e.Fingerprint] || e.Rule == rule.Unanalysed || fixed {
 			change.Dropped++
 			continue

@@ -54,12 +54,23 @@ func extent(files []*ast.File, pos token.Pos) (from, to token.Pos) {
 	return token.NoPos, token.NoPos
 }
 
-// use says whether f is covered, and notes which allows cover it.
-func (all allows) use(f finding.Finding) (covered bool) {
+// use says whether f is covered, and notes which allows cover it. It drops from f the former findings that are covered.
+func (all allows) use(f *finding.Finding) (covered bool) {
+	hasMoved := len(f.Formerly) > 0
+	f.Formerly = slices.DeleteFunc(slices.Clone(f.Formerly), func(former finding.Former) (covered bool) {
+		for _, name := range former.Rules {
+			covered = all.useAt(name, former.Pos, former.Anchors) || covered
+		}
+		return covered
+	})
+	return all.useAt(f.Rule, f.Pos, f.Anchors) || hasMoved && len(f.Formerly) == 0
+}
+
+func (all allows) useAt(name rule.Name, at token.Pos, anchors []token.Pos) (covered bool) {
 	for _, a := range all {
-		covers := func(pos token.Pos) bool { return a.Covers(f.Rule, pos) }
-		if (covers(f.Pos) || slices.ContainsFunc(f.Anchors, covers)) && (a.Comment == nil || a.Comment.Pos() != f.Pos) {
-			a.used[f.Rule], covered = true, true
+		covers := func(pos token.Pos) bool { return a.Covers(name, pos) }
+		if (covers(at) || slices.ContainsFunc(anchors, covers)) && (a.Comment == nil || a.Comment.Pos() != at) {
+			a.used[name], covered = true, true
 		}
 	}
 	return covered

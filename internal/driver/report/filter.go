@@ -43,22 +43,29 @@ func Filter(pkg Checked, settings *config.Settings) []finding.Finding {
 	return shown
 }
 
+// A spot is a rule at a place. It has at most one finding.
+type spot struct {
+	pos  token.Pos
+	rule rule.Name
+}
+
 // sift also counts, for each generated file, the findings that its header hides.
 func sift(pkg Checked, settings *config.Settings) (shown []finding.Finding, hidden map[*file]int) {
 	files := classify(pkg, settings)
 	allows := allowsOf(pkg, settings)
 	hidden = map[*file]int{}
-	type spot struct {
-		pos  token.Pos
-		rule rule.Name
-	}
 	seen := map[spot]bool{}
 
 	judge := func(fault finding.Fault) {
 		if len(fault) == 0 {
 			return
 		}
-		open := slices.DeleteFunc(slices.Clone(fault), allows.use)
+		var open finding.Fault
+		for _, f := range fault {
+			if !allows.use(&f) {
+				open = append(open, f)
+			}
+		}
 		if settings.NoAllow {
 			open = fault
 		}
@@ -67,10 +74,14 @@ func sift(pkg Checked, settings *config.Settings) (shown []finding.Finding, hidd
 		}
 		for _, f := range open {
 			in := files.at(f.Pos)
-			if in.skipped || !settings.Enabled(f.Rule) {
+			if in.skipped || !settings.Enabled(f.Rule) || wasExcluded(f, files) {
 				continue
 			}
 			if seen[spot{f.Pos, f.Rule}] {
+				// Each caller of a helper finds the helper's fault again, and brings its own former place.
+				if i := slices.IndexFunc(shown, func(s finding.Finding) bool { return s.Pos == f.Pos && s.Rule == f.Rule }); i >= 0 {
+					shown[i].Formerly = slices.Concat(shown[i].Formerly, f.Formerly)
+				}
 				return
 			}
 			seen[spot{f.Pos, f.Rule}] = true
@@ -107,4 +118,9 @@ func sift(pkg Checked, settings *config.Settings) (shown []finding.Finding, hidd
 	})
 	verifyFixes(pkg, shown)
 	return shown, hidden
+}
+
+// wasExcluded says whether every former place of a finding is in a file that the settings leave out.
+func wasExcluded(f finding.Finding, files files) bool {
+	return len(f.Formerly) > 0 && !slices.ContainsFunc(f.Formerly, func(former finding.Former) bool { return !files.at(former.Pos).skipped })
 }

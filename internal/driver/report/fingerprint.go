@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"go/ast"
@@ -34,6 +35,33 @@ func (p fingerprinter) next(f finding.Finding) (declaration, fingerprint string)
 	identity := identityOf(f.Rule, p.pkg.Types.Path(), declaration, code)
 	p.copies[identity]++ // so that pasting an accepted fault does not inherit its entry
 	return declaration, fingerprintOf(identity, p.copies[identity])
+}
+
+// formerFingerprints gives the fingerprints of the findings as an earlier release placed and named them.
+// Those that have not changed take part too, since identical statements are told apart by their order.
+func formerFingerprints(pkg Checked, shown []finding.Finding) map[spot]string {
+	if !slices.ContainsFunc(shown, func(f finding.Finding) bool { return len(f.Formerly) > 0 }) {
+		return nil
+	}
+	var spots []spot
+	for _, f := range shown {
+		if len(f.Formerly) == 0 {
+			spots = append(spots, spot{f.Pos, f.Rule})
+		}
+		for _, former := range f.Formerly {
+			for _, name := range former.Rules {
+				spots = append(spots, spot{former.Pos, name})
+			}
+		}
+	}
+	slices.SortFunc(spots, func(a, b spot) int { return cmp.Compare(a.pos, b.pos) })
+	prints, all := newFingerprinter(pkg), map[spot]string{}
+	for _, s := range spots {
+		if all[s] == "" {
+			_, all[s] = prints.next(finding.Finding{Rule: s.rule, Pos: s.pos})
+		}
+	}
+	return all
 }
 
 func identityOf(name rule.Name, importPath, declaration, code string) string {

@@ -42,6 +42,17 @@ type Finding struct {
 	Fingerprint string
 	Package     string
 	Declaration string // such as "Client.Pay"
+
+	// Formerly lists the findings that an earlier release gave in its place, and that no allow covers.
+	Formerly []Former
+}
+
+// A Former is a [finding.Former] as a baseline knows it: by one fingerprint for each of its rules.
+type Former []string
+
+// HasFingerprint says whether the finding has the fingerprint, or had it in an earlier release.
+func (f Finding) HasFingerprint(fingerprint string) bool {
+	return f.Fingerprint == fingerprint || slices.ContainsFunc(f.Formerly, func(former Former) bool { return slices.Contains(former, fingerprint) })
 }
 
 // A Step is one place on the way from a source to a use.
@@ -60,10 +71,17 @@ type Fix struct {
 func Resolve(pkg Checked, settings *config.Settings) *Package {
 	shown, hidden := sift(pkg, settings)
 	out := &Package{Path: pkg.Types.Path(), Checked: pkg.Result.Checked}
-	prints := newFingerprinter(pkg)
+	prints, formerPrints := newFingerprinter(pkg), formerFingerprints(pkg, shown)
 	for _, f := range shown {
 		resolved := detach(pkg, f)
 		resolved.Declaration, resolved.Fingerprint = prints.next(f)
+		for _, former := range f.Formerly {
+			var fingerprints Former
+			for _, name := range former.Rules {
+				fingerprints = append(fingerprints, formerPrints[spot{former.Pos, name}])
+			}
+			resolved.Formerly = append(resolved.Formerly, fingerprints)
+		}
 		out.Findings = append(out.Findings, resolved)
 	}
 	for _, decl := range pkg.Variants.Decls {

@@ -32,7 +32,7 @@ func (all allows) useAtOtherLevels(pkg Checked, files files, settings *config.Se
 		}
 		faults := engine.Check(pkg.Package, other).Faults
 		for _, f := range slices.Concat(faults...) {
-			all.use(f)
+			all.use(&f)
 		}
 		for _, a := range all {
 			for _, name := range a.idle(settings) {

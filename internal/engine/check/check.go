@@ -34,6 +34,10 @@ type Check struct {
 
 	Traits Traits
 
+	// Formerly lists the rules under which an earlier release reported what this check finds.
+	// An allow or a baseline entry of one of them still covers the finding. See also [Diagnostic.Formerly].
+	Formerly []rule.Name
+
 	// Message says what happens, in the user's names. The other parts are optional.
 	Message func(Description) string
 	Origin  func(Description) string // where the abstention comes from, in place of the usual words; may give ""

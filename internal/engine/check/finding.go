@@ -85,7 +85,21 @@ func (d Description) finding() finding.Finding {
 			f.Anchors = append(f.Anchors, v.Pos())
 		}
 	}
+	f.Formerly = d.formerly(f)
 	return f
+}
+
+// formerly lists the findings that an earlier release gave in place of f.
+func (d Description) formerly(f finding.Finding) []finding.Former {
+	rules := append(slices.Clip(d.check.Formerly), f.Rule)
+	if len(d.Formerly) == 0 && len(d.check.Formerly) > 0 {
+		return []finding.Former{{Rules: rules, Pos: f.Pos, Anchors: f.Anchors}}
+	}
+	var all []finding.Former
+	for _, place := range d.Formerly {
+		all = append(all, finding.Former{Rules: rules, Pos: place.Pos()})
+	}
+	return all
 }
 
 // message says what happens, where the abstention came from, and the remedy if that is not plain.

@@ -41,6 +41,10 @@ type Diagnostic struct {
 	// Covers is another source whose own fault this one explains, so that it is not reported as well.
 	Covers *ssa.Value
 
+	// Formerly lists the places where an earlier release reported the fault, if it has moved.
+	// It is accepted once an allow or a baseline entry covers each of them.
+	Formerly []ast.Node
+
 	// First is set on a use of the payload that no other comes before on its path.
 	First bool
 
