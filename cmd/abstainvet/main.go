@@ -19,12 +19,12 @@ import (
 )
 
 func main() {
-	// The collector counts this as live, so it runs seldom while the heap is small. Pages never touched cost no memory.
-	ballast := make([]byte, 24<<20)
-	defer runtime.KeepAlive(ballast)
-
 	if vet.Invoked(os.Args[1:]) {
 		vet.Main()
 	}
+
+	// The collector counts this as live, so it runs seldom while the heap is small. Pages never touched cost no memory.
+	ballast := make([]byte, 24<<20)
+	defer runtime.KeepAlive(ballast)
 	os.Exit(cli.Run(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
 }

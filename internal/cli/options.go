@@ -8,10 +8,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/abstainvet/abstainvet/internal/base/lazy"
 	"github.com/abstainvet/abstainvet/internal/base/suggest"
 	"github.com/abstainvet/abstainvet/internal/driver/pass"
 )
@@ -133,11 +133,11 @@ func (in *invocation) parse(ctx context.Context, args []string) (command, error)
 	return chosen, err
 }
 
-var bareWord = regexp.MustCompile(`^[\w-]+$`)
+var bareWord = lazy.Regexp(`^[\w-]+$`)
 
 // checkBareWord refuses a first argument that looks like a subcommand, and names no package either.
 func (in *invocation) checkBareWord(ctx context.Context, word string) error {
-	if !bareWord.MatchString(word) {
+	if !bareWord().MatchString(word) {
 		return nil
 	}
 	found, err := in.goCommand().Find(ctx, []string{word})

@@ -5,39 +5,41 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 
+	"github.com/abstainvet/abstainvet/internal/base/lazy"
 	"github.com/abstainvet/abstainvet/internal/base/userfile"
 )
 
 // FileName is the name of the configuration at a module's root.
 const FileName = ".abstainvet.yaml"
 
-var lookalike = regexp.MustCompile(`(?i)^(\.abstainvet\.(json|toml)|\.?abstainvet\.ya?ml)$`)
+var lookalike = lazy.Regexp(`(?i)^(\.abstainvet\.(json|toml)|\.?abstainvet\.ya?ml)$`)
 
 // LooksLikeFile says whether a file of this name was likely meant as the configuration.
-func LooksLikeFile(name string) bool { return lookalike.MatchString(name) }
+func LooksLikeFile(name string) bool { return lookalike().MatchString(name) }
 
 // LoadDir reads the configuration at a module's root, and gives the defaults if there is none.
 // A file that was meant to be the module's configuration and is not read, because of its name or place, is an error.
 func LoadDir(root string) (*Settings, error) {
-	settings, err := Load(filepath.Join(root, FileName))
-	absent := errors.Is(err, os.ErrNotExist)
-	if absent {
-		settings, err = Config{}.Settings()
-	}
-	if err == nil {
-		err = errors.Join(checkMisnamed(root, absent), checkAbove(root))
-	}
-	if err != nil {
+	if err := errors.Join(checkMisnamed(root), checkAbove(root)); err != nil {
 		return nil, err
 	}
-	return settings, nil
+	return ReloadDir(root)
+}
+
+// ReloadDir is [LoadDir] for a module that it has already accepted. It looks for no other file.
+func ReloadDir(root string) (*Settings, error) {
+	settings, err := Load(filepath.Join(root, FileName))
+	if errors.Is(err, os.ErrNotExist) {
+		return Config{}.Settings()
+	}
+	return settings, err
 }
 
 // checkMisnamed refuses a file such as .abstainvet.yml. One without the dot may be there for -config,
 // so it is let be if the module has a configuration.
-func checkMisnamed(root string, absent bool) error {
+func checkMisnamed(root string) error {
+	absent := !exists(root, FileName)
 	entries, err := os.ReadDir(root)
 	for _, entry := range entries {
 		name := entry.Name()

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/mod/module"
 
+	"github.com/abstainvet/abstainvet/internal/base/lazy"
 	"github.com/abstainvet/abstainvet/internal/directive"
 )
 
@@ -22,15 +22,15 @@ type Name struct {
 
 var (
 	// The forms in which go/types and stack traces print a method: (*path.T).M and path.(*T).M.
-	receiverForm = regexp.MustCompile(`^(.*)\(\*?([^()]+)\)(\.[^()]+)$`)
+	receiverForm = lazy.Regexp(`^(.*)\(\*?([^()]+)\)(\.[^()]+)$`)
 	// What follows a dot and still belongs to the path, as in yaml.v3 and nats.go.
-	pathSuffix = regexp.MustCompile(`^(v[0-9]+|go)$`)
+	pathSuffix = lazy.Regexp(`^(v[0-9]+|go)$`)
 )
 
 // ParseName reads "path", "path.Object" or "path.Type.Member".
 // A path may stand in double quotes, which settles where it ends if its last element has a dot.
 func ParseName(text string) (Name, error) {
-	path, words := splitName(receiverForm.ReplaceAllString(text, "$1$2$3"))
+	path, words := splitName(receiverForm().ReplaceAllString(text, "$1$2$3"))
 	if module.CheckImportPath(path) != nil || len(words) > 2 ||
 		slices.ContainsFunc(words, func(word string) bool { return !token.IsIdentifier(word) }) {
 		return Name{}, fmt.Errorf("%q is not a qualified name, such as example.com/bank.Pay or example.com/bank.Client.Pay", text)
@@ -50,7 +50,7 @@ func splitName(text string) (path string, words []string) {
 	last := strings.LastIndex(text, "/") + 1
 	words = strings.Split(text[last:], ".")
 	n := 1
-	for n < len(words) && pathSuffix.MatchString(words[n]) {
+	for n < len(words) && pathSuffix().MatchString(words[n]) {
 		n++
 	}
 	return text[:last] + strings.Join(words[:n], "."), words[n:]

@@ -2,21 +2,21 @@ package directive
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/abstainvet/abstainvet/internal/base/lazy"
 	"github.com/abstainvet/abstainvet/internal/base/suggest"
 )
 
 // lookalike matches the first line of a comment that starts like a directive: slashes or a star,
 // a word, a colon or a space, and another word. What it captures decides whether one was meant.
-var lookalike = regexp.MustCompile(`^/[/*]+([\s\p{Zs}]*)[@+]?(?i:(a[a-z]{4,11}))( ?: ?|[ ._-])([A-Za-z]+)(.*)`)
+var lookalike = lazy.Regexp(`^/[/*]+([\s\p{Zs}]*)[@+]?(?i:(a[a-z]{4,11}))( ?: ?|[ ._-])([A-Za-z]+)(.*)`)
 
 // misspelling says what is wrong with a comment that was meant as a directive but does not start with [Prefix].
 // It returns "" for prose.
 func misspelling(comment string) string {
-	m := lookalike.FindStringSubmatch(comment)
+	m := lookalike().FindStringSubmatch(comment)
 	if m == nil {
 		return ""
 	}

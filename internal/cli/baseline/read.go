@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/abstainvet/abstainvet/internal/base/lazy"
 	"github.com/abstainvet/abstainvet/internal/base/userfile"
 )
 
@@ -21,8 +21,8 @@ const MaxSize = 64 << 20
 const version = 1
 
 var (
-	conflictMarker = regexp.MustCompile(`(?m)^(<{7}|>{7})`)
-	fingerprint    = regexp.MustCompile(`^[0-9a-f]{32}$`)
+	conflictMarker = lazy.Regexp(`(?m)^(<{7}|>{7})`)
+	fingerprint    = lazy.Regexp(`^[0-9a-f]{32}$`)
 )
 
 // LoadDir reads the baseline at a module's root, and gives an empty one if there is none.
@@ -68,7 +68,7 @@ func Parse(path string, data []byte) (*Baseline, error) {
 		if err := decodeStrictly(text, &e); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", path, line, err)
 		}
-		if !fingerprint.MatchString(e.Fingerprint) {
+		if !fingerprint().MatchString(e.Fingerprint) {
 			return nil, fmt.Errorf("%s:%d: the entry needs a fingerprint of 32 hexadecimal digits", path, line)
 		}
 		b.entries = append(b.entries, e)
@@ -104,7 +104,7 @@ func split(data []byte) (entries []json.RawMessage, offset int, err error) {
 
 // diagnose names the usual reasons why a baseline is not JSON.
 func diagnose(data []byte, cause error) (offset int, err error) {
-	if at := conflictMarker.FindIndex(data); at != nil {
+	if at := conflictMarker().FindIndex(data); at != nil {
 		return at[0], errors.New("a merge conflict is unresolved; keep either side, then run abstainvet baseline")
 	}
 	syntax, ok := errors.AsType[*json.SyntaxError](cause)

@@ -7,9 +7,10 @@ import (
 	"go/version"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
+
+	"github.com/abstainvet/abstainvet/internal/base/lazy"
 )
 
 // An Environment is the part of go env that bears on analysis.
@@ -53,13 +54,13 @@ func (e Environment) CheckVersion() error {
 }
 
 // goFlag matches one flag of GOFLAGS, which the go command lets stand in quotes as a whole.
-var goFlag = regexp.MustCompile(`'([^']*)'|"([^"]*)"|(\S+)`)
+var goFlag = lazy.Regexp(`'([^']*)'|"([^"]*)"|(\S+)`)
 
 // Overlay reads the file that -overlay names in GOFLAGS, for a go command that runs in dir.
 // It returns the file that stands in for each replaced one. The go command itself leaves out those that are deleted.
 func (e Environment) Overlay(dir string) (map[string]string, error) {
 	var path string
-	for _, match := range goFlag.FindAllStringSubmatch(e.GOFLAGS, -1) {
+	for _, match := range goFlag().FindAllStringSubmatch(e.GOFLAGS, -1) {
 		if name, value, _ := strings.Cut(match[1]+match[2]+match[3], "="); name == "-overlay" || name == "--overlay" {
 			path = value
 		}

@@ -19,7 +19,7 @@ func Locate(importPath, dir, moduleCache string) (*analysis.Module, error) {
 	}
 	if below, ok := strings.CutPrefix(filepath.ToSlash(dir), filepath.ToSlash(filepath.Clean(moduleCache))+"/"); ok {
 		// A toolchain that the go command downloaded is there too, with its standard library.
-		if match := cached.FindStringSubmatchIndex(below); match != nil && below[:match[0]] != "golang.org/toolchain" {
+		if match := cached().FindStringSubmatchIndex(below); match != nil && below[:match[0]] != "golang.org/toolchain" {
 			return &analysis.Module{Path: strings.TrimSuffix(importPath, below[match[1]:]), Version: below[match[2]:match[3]]}, nil
 		}
 	}

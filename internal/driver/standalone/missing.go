@@ -2,19 +2,19 @@ package standalone
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/abstainvet/abstainvet/internal/base/lazy"
 	"github.com/abstainvet/abstainvet/internal/driver/golist"
 )
 
 var (
 	// likelyModule matches the start of an import path that is likely to name its module.
-	likelyModule = regexp.MustCompile(`^((github\.com|gitlab\.com|bitbucket\.org|golang\.org)/[^/]+|[^/]+\.[^/]+)/[^/]+`)
+	likelyModule = lazy.Regexp(`^((github\.com|gitlab\.com|bitbucket\.org|golang\.org)/[^/]+|[^/]+\.[^/]+)/[^/]+`)
 
 	// particulars matches what the go command adds to the cause for each package.
-	particulars = regexp.MustCompile(`(?s)( \(imported by |; to add).*`)
+	particulars = lazy.Regexp(`(?s)( \(imported by |; to add).*`)
 )
 
 // mergeMissing gives the packages of a missing module one error between them, so that it is said once.
@@ -23,8 +23,8 @@ func mergeMissing(packages []*golist.Package) {
 	type cause struct{ module, text string }
 	groups := map[cause][]*golist.Package{}
 	for _, p := range packages {
-		if module := likelyModule.FindString(p.Path()); p.Error != nil && p.Dir == "" && module != "" && !inMainModule(p, packages) {
-			text := particulars.ReplaceAllString(p.Error.Err, "")
+		if module := likelyModule().FindString(p.Path()); p.Error != nil && p.Dir == "" && module != "" && !inMainModule(p, packages) {
+			text := particulars().ReplaceAllString(p.Error.Err, "")
 			if !strings.Contains(text, p.Path()+"@") {
 				text = strings.ReplaceAll(text, p.Path(), "")
 			}

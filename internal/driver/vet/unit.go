@@ -96,7 +96,7 @@ func (u *unit) settings(pass *analysis.Pass) (*config.Settings, error) {
 	if !ok || !u.inMainModule() {
 		return config.Config{}.Settings()
 	}
-	settings, err := config.LoadDir(root)
+	settings, err := config.ReloadDir(root)
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/singlechecker"
@@ -31,6 +33,7 @@ func Main() {
 		exitOn(printIdentity(context.Background()))
 		os.Exit(0)
 	}
+	putOffCollection()
 	u := new(unit)
 	analyzer := u.analyzer()
 	for _, name := range []string{"config", "baseline"} {
@@ -60,6 +63,13 @@ func (u *unit) analyzer() *analysis.Analyzer {
 		return nil, nil
 	}
 	return &outer
+}
+
+// putOffCollection keeps the garbage collector from running until the heap has 64 MB.
+// Few packages need as much, and the process ends before the memory could be used again.
+func putOffCollection() {
+	usual := debug.SetGCPercent(1600) // the first collection is at 4 MB times this percentage
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 // exitOn ends the process on an error, so that go vet caches nothing. If the analyzer returned the error,

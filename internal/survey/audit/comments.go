@@ -2,8 +2,9 @@ package audit
 
 import (
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/abstainvet/abstainvet/internal/base/lazy"
 )
 
 // check is the name by which other linters' comments refer to abstainvet.
@@ -17,11 +18,11 @@ func silences(comment string) (Entry, bool) {
 	return lintIgnore(comment)
 }
 
-var noLintPattern = regexp.MustCompile(`^//[/ ]*nolint(?::([^/]*)| [^/]*)?(?://(.*))?$`)
+var noLintPattern = lazy.Regexp(`^//[/ ]*nolint(?::([^/]*)| [^/]*)?(?://(.*))?$`)
 
 // noLint reads a comment for golangci-lint that names abstainvet, or every linter.
 func noLint(comment string) (Entry, bool) {
-	m := noLintPattern.FindStringSubmatch(comment)
+	m := noLintPattern().FindStringSubmatch(comment)
 	if m == nil {
 		return Entry{}, false
 	}
@@ -37,12 +38,12 @@ func noLint(comment string) (Entry, bool) {
 	return Entry{}, false
 }
 
-var lintIgnorePattern = regexp.MustCompile(`^//lint:(file-)?ignore ([^ ]*)(.*)$`)
+var lintIgnorePattern = lazy.Regexp(`^//lint:(file-)?ignore ([^ ]*)(.*)$`)
 
 // lintIgnore reads a comment for staticcheck whose list of checks matches abstainvet.
 // Its members are glob patterns, in any letter case.
 func lintIgnore(comment string) (Entry, bool) {
-	m := lintIgnorePattern.FindStringSubmatch(comment)
+	m := lintIgnorePattern().FindStringSubmatch(comment)
 	if m == nil {
 		return Entry{}, false
 	}
