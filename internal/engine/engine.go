@@ -65,6 +65,7 @@ func Check(pkg Package, settings *config.Settings) *Result {
 		return result
 	}
 	index := index.New(pkg.Types, settings, pkg.Imported)
+	index.Barred = result.Barred
 	index.Declare(result.Directives, pkg.Files, pkg.Info)
 	writer := check.Writer{Fset: pkg.Fset, Files: pkg.Files, Info: pkg.Info, Index: index}
 	for _, f := range interproc.Package(pkg.Files, pkg.Info, index, result.Directives) {

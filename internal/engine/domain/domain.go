@@ -19,12 +19,19 @@ type Unit struct {
 
 	Self       *types.Func    // nil for a closure
 	Boundary   bool           // it is marked boundary, so only adverse marks and law 4 apply
+	Recursive  bool           // it calls itself, perhaps through others
 	Foreclosed []types.Object // what is adverse inside this function, with the package's functions that reach it
 	Exempt     *summary.Model // the model of which it is a method
 
 	// Summary receives what the runs find out for the function's callers.
 	Summary summary.Summary
+
+	// Unfinished is the call at which a run was abandoned, if any.
+	Unfinished *ssa.Value
 }
+
+// Abandon ends the run, since it has reached a call of which too little is known.
+func (u *Unit) Abandon(call *ssa.Value) { u.Unfinished, u.Budget = call, -1 }
 
 // A Run follows one source.
 type Run struct {
@@ -64,6 +71,3 @@ func Locate(s *event.Source) {
 		s.Callback = s.Root.CalledParam()
 	}
 }
-
-// CaseLimit bounds the ways to end that a summary lists for one parameter. Past it, the callee counts as unread.
-const CaseLimit = 24

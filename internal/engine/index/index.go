@@ -17,6 +17,9 @@ import (
 type Index struct {
 	Package *types.Package
 
+	// Barred is set if the whole bar applies to the package.
+	Barred bool
+
 	// Own holds the summaries of the package's own objects, as far as they are known.
 	Own map[types.Object]*summary.Summary
 
@@ -25,6 +28,9 @@ type Index struct {
 	foreign  map[types.Object]*summary.Summary
 	kinds    map[types.Type]Kind
 	watched  map[types.Type]bool
+	parts    map[types.Type][]Part
+	hidden   map[types.Type]bool
+	barren   map[types.Type]bool // structs with nothing that abstains, at any depth
 	watches  map[*summary.Model][]*preset.Watch
 	owners   map[*types.Package]map[types.Object]string
 }
@@ -37,6 +43,9 @@ func New(pkg *types.Package, settings *config.Settings, imported func(types.Obje
 		foreign: map[types.Object]*summary.Summary{},
 		kinds:   map[types.Type]Kind{},
 		watched: map[types.Type]bool{},
+		parts:   map[types.Type][]Part{},
+		hidden:  map[types.Type]bool{},
+		barren:  map[types.Type]bool{},
 		watches: map[*summary.Model][]*preset.Watch{},
 		owners:  map[*types.Package]map[types.Object]string{},
 	}

@@ -2,7 +2,6 @@ package index
 
 import (
 	"go/types"
-	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/spec/library"
@@ -49,16 +48,15 @@ func (x *Index) Kind(t types.Type) Kind {
 func (x *Index) classify(t types.Type) Kind {
 	_, pointer := types.Unalias(t).(*types.Pointer)
 	if named := Named(t); named != nil {
-		object := named.Obj()
-		inRuntime := object.Pkg() != nil && object.Pkg().Path() == library.Runtime
-		switch c := x.OfType(t); {
-		case inRuntime && object.Name() == "Outcome":
-			return Outcome
-		case inRuntime && object.Name() == "Abstention" && pointer:
-			return Abstention
-		case c != nil && c.Model != nil && (!pointer || !c.Model.IsEnum()):
+		if c := x.OfType(t); c != nil && c.Model != nil && (!pointer || !c.Model.IsEnum()) {
 			return Modelled
 		}
+	}
+	switch name := x.runtimeStruct(t); {
+	case name == "Outcome":
+		return Outcome
+	case name == "Abstention" && IsPointer(t):
+		return Abstention
 	}
 	if member := Member(t); member != nil {
 		switch x.Kind(member) {
@@ -74,6 +72,19 @@ func (x *Index) classify(t types.Type) Kind {
 		return Error
 	}
 	return Plain
+}
+
+// runtimeStruct names the runtime's type that t is, points to, or is defined as. After "type Score Outcome[int]", a Score is an outcome.
+func (x *Index) runtimeStruct(t types.Type) string {
+	fields := Fields(t)
+	if fields == nil || fields.NumFields() == 0 {
+		return ""
+	}
+	field := fields.Field(fields.NumFields() - 1).Origin()
+	if field.Pkg() == nil || field.Pkg().Path() != library.Runtime {
+		return ""
+	}
+	return x.Name(field).Object
 }
 
 // Member returns the element type of a slice, array or map, or nil.
@@ -106,59 +117,10 @@ func (x *Index) Model(t types.Type) *summary.Model {
 	return x.OfType(t).Model
 }
 
-// Watches says whether a value of the type is, or has near its surface, something that may hold an abstention.
-func (x *Index) Watches(t types.Type) bool {
-	watched, ok := x.watched[t]
-	if !ok {
-		x.watched[t] = false
-		member := Member(t)
-		watched = x.Kind(t) != Plain || len(x.Parts(t)) > 0 || member != nil && x.Watches(member)
-		x.watched[t] = watched
-	}
-	return watched
-}
-
 // Immutable says whether t is an outcome or an abstention, which no call changes.
 func (x *Index) Immutable(t types.Type) bool {
 	_, pointer := t.Underlying().(*types.Pointer)
 	return x.Kind(t) == Abstention || x.Kind(t) == Outcome && !pointer
-}
-
-// A Part is a field, perhaps of a field, that may hold an abstention.
-type Part struct {
-	Path []int
-	Type types.Type
-}
-
-// Limits on the search for parts. A part past them is still followed wherever it is read.
-const (
-	partDepth = 2
-	partLimit = 16
-)
-
-// Parts lists the fields of a struct that may hold an abstention.
-func (x *Index) Parts(t types.Type) []Part {
-	var parts []Part
-	var search func(t types.Type, path []int)
-	search = func(t types.Type, path []int) {
-		fields := Fields(t)
-		if fields == nil || len(path) == partDepth {
-			return
-		}
-		for i := 0; i < fields.NumFields() && len(parts) < partLimit; i++ {
-			field, here := fields.Field(i), append(slices.Clip(path), i)
-			switch kind := x.Kind(field.Type()); {
-			case kind.Abstains(), kind == Error && x.Of(field.Origin()).Has(summary.Carries):
-				parts = append(parts, Part{here, field.Type()})
-			case kind == Plain:
-				search(field.Type(), here)
-			}
-		}
-	}
-	if kind := x.Kind(t); kind == Plain || kind == Error {
-		search(t, nil)
-	}
-	return parts
 }
 
 // IsPointer says whether t's underlying type is a pointer.

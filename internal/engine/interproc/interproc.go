@@ -32,13 +32,16 @@ type Function struct {
 	stated     *summary.Summary // what directives and configuration say
 	foreclosed []types.Object
 	callees    []*Function
+	recursive  bool
 }
 
-// ErrBudget is the error of a function that has too many paths.
-var ErrBudget = errors.New("it has more paths than the analysis allows for its size")
+var (
+	errUnsettled = errors.New("what it does depends on its own recursive calls in a way that does not settle")
+	errTooLarge  = errors.New("it is too large, with its closures in line, for its callbacks to be followed")
+)
 
 // revisions bounds how often one member of a recursive cycle is analysed. Summaries settle within a few.
-const revisions = 12
+const revisions = 32
 
 type inferrer struct {
 	index *index.Index
@@ -54,13 +57,10 @@ func Package(files []*ast.File, info *types.Info, index *index.Index, directives
 	foreclose(functions, directives, info)
 	in := &inferrer{index: index, info: info}
 	components := cycles(functions)
-	for range revisions {
+	for in.marked = true; in.marked; { // marks are only ever added, so this ends
 		in.marked = false
 		for _, component := range components {
 			in.settle(component)
-		}
-		if !in.marked {
-			break
 		}
 	}
 	return functions
@@ -75,7 +75,7 @@ func (in *inferrer) settle(component []*Function) {
 	callers := map[*Function][]*Function{}
 	queued, done := map[*Function]bool{}, map[*Function]int{}
 	for _, f := range component {
-		queued[f] = true
+		queued[f], f.recursive = true, true
 		if in.index.Of(f.Object) == nil {
 			in.index.Own[f.Object] = &summary.Summary{Marks: summary.Pending}
 		}
@@ -89,7 +89,11 @@ func (in *inferrer) settle(component []*Function) {
 		done[f]++
 		before := in.index.Of(f.Object)
 		in.analyse(f)
-		if reflect.DeepEqual(before, in.index.Of(f.Object)) || done[f] >= revisions {
+		if reflect.DeepEqual(before, in.index.Of(f.Object)) {
+			continue
+		}
+		if done[f] >= revisions {
+			f.Err = errUnsettled
 			continue
 		}
 		for _, caller := range callers[f] {
@@ -136,7 +140,7 @@ func (k *knowledge) solve(body *ssa.Func, self *types.Func, stated *summary.Summ
 	f := k.function
 	unit := &domain.Unit{
 		Graph: control.Graph{Func: body, Index: k.Index},
-		Self:  self, Boundary: f.stated.Has(summary.Boundary), Foreclosed: f.foreclosed,
+		Self:  self, Boundary: f.stated.Has(summary.Boundary), Foreclosed: f.foreclosed, Recursive: f.recursive,
 	}
 	if f.Object != nil && f.Object.Signature().Recv() != nil {
 		if c := k.OfType(f.Object.Signature().Recv().Type()); c != nil {
@@ -145,8 +149,11 @@ func (k *knowledge) solve(body *ssa.Func, self *types.Func, stated *summary.Summ
 	}
 	result := intraproc.Analyse(unit)
 	f.Followed += result.Followed
-	if result.Exhausted {
-		f.Err = ErrBudget
+	if body.Incomplete {
+		result.Err = errTooLarge
+	}
+	if result.Err != nil {
+		f.Err = result.Err
 		return stated
 	}
 	f.Faults = append(f.Faults, result.Faults...)

@@ -160,8 +160,11 @@ func (s *builder) store(v *ssa.Value) {
 func (s *builder) noteWrite(store *ssa.Value) {
 	for root := range store.Place.Root.Objects() {
 		w := summary.Write{Param: root.Index, Path: store.Place.Path[:min(len(store.Place.Path), writeDepth)]}
+		if len(s.Writes) >= writeLimit {
+			w.Path = nil // the whole of the parameter stands for the rest
+		}
 		known := func(old summary.Write) bool { return old.Param == w.Param && slices.Equal(old.Path, w.Path) }
-		if root.Op == ssa.Param && len(s.Writes) < writeLimit && !slices.ContainsFunc(s.Writes, known) {
+		if root.Op == ssa.Param && !slices.ContainsFunc(s.Writes, known) {
 			s.Writes = append(s.Writes, w)
 		}
 	}

@@ -2,6 +2,8 @@
 package intraproc
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/check"
@@ -11,6 +13,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/domain/fetch"
 	"github.com/abstainvet/abstainvet/internal/engine/domain/zero"
 	_ "github.com/abstainvet/abstainvet/internal/engine/rules" // registers the checks
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
 
 // domains list the runs of a function.
@@ -21,7 +24,7 @@ const (
 	baseBudget     = 300_000
 	budgetPerValue = 20
 
-	// A run that only improves the summary has a budget of its own, of this many steps for each value.
+	// A run that only improves the summary has a budget of its own, with this many steps for each value.
 	optionalBudget = 100
 )
 
@@ -32,9 +35,11 @@ type Result struct {
 	// Followed counts the values of abstention types.
 	Followed int
 
-	// Exhausted is set if the budget ran out, in which case the rest is incomplete.
-	Exhausted bool
+	// Err says why the analysis stopped short, in which case the rest is incomplete.
+	Err error
 }
+
+var errBudget = errors.New("it has more paths than the analysis allows for its size")
 
 // Analyse follows every source in the unit.
 func Analyse(unit *domain.Unit) Result {
@@ -53,12 +58,12 @@ func Analyse(unit *domain.Unit) Result {
 	checks := check.Function{Func: unit.Func, Index: unit.Index, Boundary: unit.Boundary, Foreclosed: unit.Foreclosed}
 	for _, run := range runs {
 		pass := checks.NewPass(run.Source)
-		if run.Source.SummaryOnly && !run.Source.Conditional {
+		if s := run.Source; s.SummaryOnly && !s.Conditional && s.Param >= 0 {
 			solveOptional(unit, run, pass)
 			continue
 		}
 		if run.Solve(pass); unit.Exhausted() {
-			result.Exhausted = true
+			result.Err = whyExhausted(unit)
 			return result
 		}
 		checks.Add(pass)
@@ -67,9 +72,22 @@ func Analyse(unit *domain.Unit) Result {
 	return result
 }
 
+func whyExhausted(unit *domain.Unit) error {
+	if unit.Unfinished != nil {
+		return fmt.Errorf("it hands a value that may be missing to %s, which has more paths than the analysis allows", check.Callee(unit.Unfinished))
+	}
+	return errBudget
+}
+
+// solveOptional makes a run that matters only if a caller passes an abstention, as for a parameter of type any.
+// If the run does not finish, that caller is the one that cannot be analysed.
 func solveOptional(unit *domain.Unit, run domain.Run, pass *check.Pass) {
 	left := unit.Budget
-	unit.Budget = optionalBudget * len(unit.Func.Values)
-	run.Solve(pass)
-	unit.Budget = left
+	unit.Budget = baseBudget/10 + optionalBudget*len(unit.Func.Values)
+	if run.Solve(pass); unit.Exhausted() {
+		s := run.Source
+		unfinished := summary.Given{Param: s.Param, Path: s.Path, State: s.State, Cases: []summary.Case{{Unfinished: true}}}
+		unit.Summary.Given = append(unit.Summary.Given, unfinished)
+	}
+	unit.Budget, unit.Unfinished = left, nil
 }

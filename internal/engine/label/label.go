@@ -33,6 +33,7 @@ const (
 	Spent                     // is computed from a payload or a count, and is no mere copy: 10 * missing
 	Another                   // comes from the next element of a loop, or from a store that is read anew
 	Dequeued                  // has been taken from a queue since the source ran
+	Collapsed                 // has lost its parts, so its other labels may belong to any of them
 
 	// All is every label.
 	All = ^Set(0)

@@ -19,7 +19,7 @@ func (b *builder) callback(site *ssa.Site, before []*ssa.Value, arg argument, no
 	} else {
 		signature, _ = core(arg.value.Type).(*types.Signature)
 	}
-	if signature == nil || len(b.values) > inlineLimit || b.mayBePredicate(signature) {
+	if signature == nil || b.mayBePredicate(signature) {
 		return nil
 	}
 	param, _ := site.Param(len(before))
@@ -30,6 +30,10 @@ func (b *builder) callback(site *ssa.Site, before []*ssa.Value, arg argument, no
 			return nil
 		}
 		use = &summary.Callback{}
+	}
+	if len(b.values) > inlineLimit {
+		b.fn.Incomplete = true
+		return nil
 	}
 	if site.Summary.Plays(summary.Carry) || site.Summary.Plays(summary.Combine) {
 		return b.ifKnown(before, func() *ssa.Value { return b.invoke(signature, arg, before, false, node) }, node)

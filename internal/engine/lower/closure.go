@@ -25,7 +25,9 @@ func (b *builder) closure(lit *ast.FuncLit) *ssa.Value {
 	captured := captures(lit, b.info)
 	args := make([]*ssa.Value, len(captured))
 	for i, v := range captured {
-		args[i] = b.valueOf(v, lit)
+		if args[i] = b.valueOf(v, lit); b.shared[v] {
+			args[i] = b.anyTurn(v, lit)
+		}
 	}
 	v := b.emit(ssa.Closure, b.info.TypeOf(lit), lit, args...)
 	v.Site = &ssa.Site{Summary: b.know.Apart(lit)}

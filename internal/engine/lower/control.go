@@ -84,7 +84,7 @@ func (b *builder) forStatement(s *ast.ForStmt, label string) {
 	b.within(target{label: label, stmt: s, done: done, next: next}, s.Body.List)
 	b.merge(next)
 	b.at = next
-	b.statement(s.Post, "")
+	b.postStatement(s)
 	b.jump(header)
 	b.seal(header)
 	b.at = done
@@ -92,6 +92,7 @@ func (b *builder) forStatement(s *ast.ForStmt, label string) {
 
 func (b *builder) rangeStatement(s *ast.RangeStmt, label string) {
 	over := b.expr(s.X)
+	b.shareLoopVariables(s)
 	header, body, next, done := b.open(), &ssa.Block{}, &ssa.Block{}, &ssa.Block{}
 	b.fallInto(header)
 	b.branch(ssa.Range, over, s.X, body, done)

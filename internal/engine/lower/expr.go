@@ -62,7 +62,7 @@ func (b *builder) evaluate(e ast.Expr, tv types.TypeAndValue) *ssa.Value {
 	case *ast.FuncLit:
 		return b.closure(e)
 	}
-	return b.emit(ssa.Opaque, t, e)
+	panic(unknownForm(e))
 }
 
 // each evaluates the expressions that are there.
@@ -232,15 +232,35 @@ func (b *builder) composite(lit *ast.CompositeLit, t types.Type) *ssa.Value {
 	}
 	v := b.zero(t, lit)
 	for i, element := range lit.Elts {
+		path := []int{i}
 		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			name := pair.Key.(*ast.Ident).Name
-			for i = 0; fields.Field(i).Name() != name; i++ {
-			}
-			element = pair.Value
+			path, element = b.keyPath(fields, pair.Key.(*ast.Ident)), pair.Value
 		}
-		v = b.update(v, i, fields.Field(i).Origin(), b.expr(element), lit)
+		v = b.setField(v, path, b.expr(element), lit)
 	}
 	return v
+}
+
+// keyPath returns the way to the field that a literal's key names. From Go 1.27 on it may be a promoted one.
+func (b *builder) keyPath(fields *types.Struct, key *ast.Ident) []int {
+	for i := range fields.NumFields() {
+		if fields.Field(i).Name() == key.Name {
+			return []int{i}
+		}
+	}
+	_, path, _ := types.LookupFieldOrMethod(fields, true, b.info.Uses[key].Pkg(), key.Name)
+	return path
+}
+
+// setField returns a struct with the field at the end of a path set.
+func (b *builder) setField(whole *ssa.Value, path []int, v *ssa.Value, node ast.Node) *ssa.Value {
+	field := core(whole.Type).(*types.Struct).Field(path[0])
+	if len(path) > 1 {
+		embedded := b.part(whole, path[0], field.Type(), node)
+		embedded.Object = field.Origin()
+		v = b.setField(embedded, path[1:], v, node)
+	}
+	return b.update(whole, path[0], field.Origin(), v, node)
 }
 
 func (b *builder) collection(lit *ast.CompositeLit, t types.Type) *ssa.Value {
@@ -262,6 +282,8 @@ func (b *builder) convert(v *ssa.Value, to types.Type, node ast.Node) *ssa.Value
 	switch {
 	case target != nil && target.Kind() == types.UnsafePointer:
 		return b.emit(ssa.Unsafe, to, node, v)
+	case from == nil && target == nil && b.know.Watches(to) && !b.know.Watches(v.Type) && !types.IsInterface(to):
+		// sql.NullInt64(mine) may be missing, although the type of mine does not show it.
 	case types.Identical(v.Type, to), types.IsInterface(to) && !is[*types.TypeParam](types.Unalias(to)), from == nil && target == nil:
 		return v
 	}

@@ -200,7 +200,7 @@ func (b *builder) recover(call *ast.CallExpr) *ssa.Value {
 // spawn runs a goroutine where it starts. One that never ends does not hold up its parent.
 func (b *builder) spawn(s *ast.GoStmt) {
 	call := b.prepare(s.Call)
-	b.detached(func() { call() })
+	b.detached(func() { b.onLaterTurn(b.literal(s.Call.Fun), func() { call() }) })
 }
 
 func (b *builder) detached(run func()) {

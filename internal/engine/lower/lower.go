@@ -2,6 +2,7 @@
 package lower
 
 import (
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -42,6 +43,8 @@ type builder struct {
 	assigned   map[*types.Var]change
 	incomplete map[*ssa.Block][]pendingPhi // has an entry for each block that may yet gain predecessors
 	addresses  map[*ssa.Value]place
+	aliases    map[*types.Var][]alias // nil until one is asked for
+	shared     map[*types.Var]bool    // the range variables that all the turns of a loop share
 	values     []*ssa.Value
 	spare      []ssa.Value
 }
@@ -159,3 +162,6 @@ func (b *builder) branch(op ssa.Op, v *ssa.Value, node ast.Node, yes, no *ssa.Bl
 func closingBrace(body *ast.BlockStmt) ast.Node {
 	return &ast.BadStmt{From: body.Rbrace, To: body.Rbrace + token.Pos(len("}"))}
 }
+
+// unknownForm says why lowering stops at syntax that it has never heard of, which makes the function unanalysed.
+func unknownForm(n ast.Node) string { return fmt.Sprintf("it does not know the syntax %T", n) }

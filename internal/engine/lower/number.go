@@ -45,7 +45,10 @@ func (n *numbering) of(s *simplifier, v *ssa.Value) *ssa.Value {
 			c.constant = v.Value().ExactString()
 		}
 	} else {
-		c.x, c.y = n.of(s, v.Args[0]), n.of(s, v.Args[len(v.Args)-1])
+		c.x = n.of(s, v.Args[0])
+		if v.Op == ssa.Binary {
+			c.y = n.of(s, v.Args[1])
+		}
 	}
 	first := n.first[c]
 	if first == nil {

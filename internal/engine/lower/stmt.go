@@ -60,6 +60,9 @@ func (b *builder) statement(s ast.Stmt, label string) {
 		b.typeSwitch(s, label)
 	case *ast.SelectStmt:
 		b.selectStatement(s, label)
+	case nil, *ast.EmptyStmt:
+	default:
+		panic(unknownForm(s))
 	}
 }
 
@@ -111,11 +114,13 @@ func (b *builder) assign(lhs ast.Expr, v *ssa.Value, node ast.Node) {
 	if _, named := v.Name.(*ast.Ident); !named || v.Op == ssa.Const {
 		v.Name = lhs
 	}
-	if object, ok := b.info.Defs[id].(*types.Var); ok && !ssa.IsGlobal(object) {
+	if object, ok := b.info.Defs[id].(*types.Var); ok && !ssa.IsGlobal(object) && !b.shared[object] {
 		b.declare(object, v)
 		return
 	}
-	b.store(b.place(lhs), v, node)
+	p := b.place(lhs)
+	b.store(p, v, node)
+	b.updateAliases(p.root, node)
 }
 
 func (b *builder) operate(target ast.Expr, op token.Token, operand func() *ssa.Value, node ast.Node) {

@@ -48,6 +48,7 @@ type Solver[P any] struct {
 	graph  *control.Graph
 	domain Domain[P]
 	scope  scope
+	depth  int // how many levels of a value go round a loop
 
 	at      cursor[P]   // the instruction being executed
 	ready   []cursor[P] // paths that need not wait for others
@@ -64,6 +65,9 @@ type cursor[P any] struct {
 	path  P
 }
 
+// loopDepth is how many levels a loop may wrap around the source before the inner ones are collapsed.
+const loopDepth = 3
+
 // New returns a solver for a run that starts after the instruction start.
 func New[P any](graph *control.Graph, start *ssa.Value, domain Domain[P]) *Solver[P] {
 	return &Solver[P]{graph: graph, domain: domain, scope: scope{graph, start, domain}}
@@ -75,7 +79,9 @@ func (s *Solver[P]) NewEnv() Env { return Env{scope: &s.scope} }
 // Solve follows a path and all that fork from it, until none is left or the budget has run out.
 func (s *Solver[P]) Solve(first P) {
 	start := s.scope.start
-	s.ready = append(s.ready, cursor[P]{start.Block, slices.Index(start.Block.Instrs, start) + 1, first})
+	s.at = cursor[P]{start.Block, slices.Index(start.Block.Instrs, start) + 1, first}
+	s.depth = loopDepth + s.domain.Env(&s.at.path).bound(start).Depth()
+	s.ready = append(s.ready, s.at)
 	for !s.graph.Exhausted() {
 		if n := len(s.ready); n > 0 {
 			s.at, s.ready = s.ready[n-1], s.ready[:n-1]
@@ -136,6 +142,9 @@ func (s *Solver[P]) enterPhis(p *P, edge control.Edge) {
 	for _, phi := range e.To.Phis {
 		arg := phi.Args[e.Slot]
 		a := s.domain.Phi(&s.before, phi, arg)
+		if edge.GoesBack() {
+			a = a.Truncate(s.depth)
+		}
 		env.Bind(phi, a)
 		if a.Truth() == summary.Unsure && (s.graph.Kind(phi).Signals() || index.IsBasic(phi.Type, types.IsBoolean)) {
 			env.Assume(phi, s.domain.Env(&s.before).Truth(arg), e.To.Order)

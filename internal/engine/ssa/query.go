@@ -219,14 +219,31 @@ func (v *Value) Outlives() summary.Reach {
 }
 
 // Equal says whether two values are the same, or are computed alike from the same values.
-func Equal(a, b *Value) bool { return equal(a, b, 6) }
+func Equal(a, b *Value) bool {
+	var c comparison
+	return c.equal(a, b, 0)
+}
 
-func equal(a, b *Value, depth int) bool {
+// A comparison remembers the pairs that it has met deep down, since expressions that share operands would take exponential time.
+type comparison struct{ met map[[2]*Value]bool }
+
+const shallow = 6
+
+func (c *comparison) equal(a, b *Value, depth int) bool {
 	if a == b || a.Same == b.Same {
 		return true
 	}
-	if depth == 0 || a.Op != b.Op || len(a.Args) != len(b.Args) || a.Token != b.Token {
+	if a.Op != b.Op || len(a.Args) != len(b.Args) || a.Token != b.Token {
 		return false
+	}
+	if depth >= shallow {
+		if c.met[[2]*Value{a, b}] {
+			return true // had they differed, the comparison would have ended
+		}
+		if c.met == nil {
+			c.met = map[[2]*Value]bool{}
+		}
+		c.met[[2]*Value{a, b}] = true
 	}
 	switch a.Op {
 	case Const:
@@ -250,7 +267,7 @@ func equal(a, b *Value, depth int) bool {
 		return false
 	}
 	for i := range a.Args {
-		if !equal(a.Args[i], b.Args[i], depth-1) {
+		if !c.equal(a.Args[i], b.Args[i], depth+1) {
 			return false
 		}
 	}

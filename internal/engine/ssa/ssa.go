@@ -193,6 +193,9 @@ type Func struct {
 	Values    []*Value // by ID
 	Return    *Value   // nil if it never returns
 	Recovers  bool     // it calls recover itself
+
+	// Incomplete is set if a callback that should stand in line does not, because the function has grown too large.
+	Incomplete bool
 }
 
 // Floats says whether v is computed where it is used, and not in a block.

@@ -63,6 +63,9 @@ type Case struct {
 	Counts  bool  // it moved a counter
 	Harms   bool  // it reached something adverse
 	Fault   rule.Name
+
+	// Unfinished is set if the callee has too many paths to say. A caller that hands it an abstention cannot be analysed.
+	Unfinished bool
 }
 
 // Keeps says whether the call has stored, sent or logged the abstention.

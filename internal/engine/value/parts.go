@@ -7,8 +7,8 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
 
-// maxDepth bounds nesting, which a loop that builds a linked list would otherwise grow without end.
-const maxDepth = 5
+// maxSize bounds the parts of a part. Nesting "Pair{x, x}" thirty times would otherwise make a billion.
+const maxSize = 1024
 
 // Parts returns the parts that are related to the source. The caller must not change the list.
 func (a *Value) Parts() []Part { return a.read().parts }
@@ -31,15 +31,15 @@ func (a *Value) With(step int, part *Value) *Value {
 	c := a.clone()
 	c.parts = slices.DeleteFunc(slices.Clone(c.parts), func(p Part) bool { return p.Step == step })
 	if part != nil {
-		if part.depth() >= maxDepth {
-			part = part.Flat(label.All)
+		if part.size > maxSize {
+			part = part.Truncate(1)
 		}
 		i, _ := slices.BinarySearchFunc(c.parts, step, func(p Part, step int) int { return p.Step - step })
 		c.parts = slices.Insert(c.parts, i, Part{step, part})
 	}
-	c.deep = c.labels
+	c.deep, c.size = c.labels, 0
 	for _, p := range c.parts {
-		c.deep |= p.Value.AllLabels()
+		c.deep, c.size = c.deep|p.Value.deep, c.size+1+p.Value.size
 	}
 	if c.deep == 0 && c.truth == summary.Unsure && len(c.parts) == 0 {
 		return nil
@@ -47,10 +47,28 @@ func (a *Value) With(step int, part *Value) *Value {
 	return c
 }
 
-func (a *Value) depth() int {
+// Truncate collapses what lies deeper than the given number of levels, the value itself being the first.
+// A loop or a recursion that builds a linked list would otherwise grow its value without end.
+func (a *Value) Truncate(levels int) *Value {
+	if a == nil || int(a.size) < levels {
+		return a
+	}
+	if levels <= 1 {
+		return a.Flat(label.All).Plus(label.Collapsed)
+	}
+	for _, p := range a.parts {
+		if cut := p.Value.Truncate(levels - 1); cut != p.Value {
+			a = a.With(p.Step, cut)
+		}
+	}
+	return a
+}
+
+// Depth counts the levels of the value: 1 if it has no parts.
+func (a *Value) Depth() int {
 	deepest := 0
 	for _, p := range a.Parts() {
-		deepest = max(deepest, p.Value.depth())
+		deepest = max(deepest, p.Value.Depth())
 	}
 	return deepest + 1
 }

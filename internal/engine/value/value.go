@@ -16,6 +16,7 @@ type Value struct {
 	deep      label.Set // its own labels and those of its parts
 	truth     summary.Truth
 	otherwise summary.Truth
+	size      int32 // how many parts it has, at any depth
 	constant  constant.Value
 	origin    *ssa.Value
 	wrapper   string

@@ -84,7 +84,7 @@ func pay(req *http.Request) error {
 // bar:good
 func ResentIfUnsent(req *http.Request) error {
 	err := pay(req)
-	if at.FromError(err) == nil && errors.Is(err, effect.ErrUnsent) {
+	if errors.Is(err, effect.ErrUnsent) {
 		return pay(req)
 	}
 	return err

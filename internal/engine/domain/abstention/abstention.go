@@ -191,6 +191,8 @@ func (r *run) Identified(p *path, err *value.Value, verdict summary.Verdict, _ t
 	switch {
 	case verdict == summary.Unmatched, r.Source.Recordless():
 		return true
+	case verdict == summary.NotSent && r.fromEffect() && err.Has(label.Doubtful):
+		// An effect that provably sent nothing has no unknown outcome to carry.
 	case verdict != summary.Ordinary && err.Has(label.Mixed):
 		// The error that matched may be wrapped beside the abstention.
 		if r.Source.Summarised() && p.Error.Verdict != summary.Ordinary {

@@ -19,6 +19,7 @@ type source struct {
 	start *value.Value // of the root
 
 	owed   bool // it must be handled even if it is never tested
+	hidden bool // it stands for all the parts of a parameter that are too deep or too many to have a run each
 	stored bool // it already lies where it outlives the function
 }
 
@@ -146,6 +147,9 @@ func (c *collector) parameter(v *ssa.Value) {
 	default:
 		for _, part := range c.Index.Parts(v.Type) {
 			c.holder(v, part.Path, part.Type, nil)
+		}
+		if c.Index.HasHiddenParts(v.Type) {
+			c.add(&source{Source: event.Source{Root: v, Part: v, SummaryOnly: true}, start: value.Of(label.Holds | label.Collapsed), hidden: true})
 		}
 	}
 }

@@ -60,9 +60,7 @@ func (r *run) noteEnding(p *path, ret *ssa.Value) {
 	if ret != nil {
 		c.Results = r.resultShape(p, ret)
 	}
-	if s := &r.summariser; len(s.cases) <= domain.CaseLimit && !slices.ContainsFunc(s.cases, c.Equal) {
-		s.cases = append(s.cases, c)
-	}
+	r.summariser.cases = domain.AddCase(r.summariser.cases, c)
 }
 
 func (r *run) resultShape(p *path, ret *ssa.Value) *summary.Shape {
@@ -114,7 +112,7 @@ func (r *run) summarise() {
 
 func (r *run) summariseParameter() {
 	cases := r.summariser.cases
-	if len(cases) > domain.CaseLimit || r.Boundary {
+	if r.Boundary {
 		return
 	}
 	// An attempt to record the abstention counts, although it may fail.
@@ -126,6 +124,11 @@ func (r *run) summariseParameter() {
 	handles := slices.ContainsFunc(cases, func(c summary.Case) bool { return c.Keeps() || c.Results.Has(label.Holds) })
 	for i, c := range cases {
 		cases[i].Excused = c.Excused && handles && !c.Results.Has(label.Holds)
+	}
+	for i := range cases {
+		if r.source.hidden {
+			cases[i].Fault = "" // each part that the function reads has a run of its own, which reports it
+		}
 	}
 	if r.Faulty {
 		cases = []summary.Case{{Carried: true}} // the fault is reported here, and is not the caller's as well

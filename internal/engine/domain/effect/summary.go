@@ -38,8 +38,12 @@ func (r *run) noteResults(p *path, ret *ssa.Value) {
 	r.results = appendNew(r.results, cmp.Or(shape, &summary.Shape{})) // a list cannot be encoded with a nil in it
 }
 
+// appendNew adds a shape. Past the limit it adds the one that says nothing, which leaves every path of a caller open.
 func appendNew(shapes []*summary.Shape, shape *summary.Shape) []*summary.Shape {
-	if len(shapes) >= domain.CaseLimit || slices.ContainsFunc(shapes, shape.Equal) {
+	if len(shapes) >= domain.CaseLimit {
+		shape = &summary.Shape{}
+	}
+	if slices.ContainsFunc(shapes, shape.Equal) {
 		return shapes
 	}
 	return append(shapes, shape)

@@ -93,6 +93,8 @@ func (r *Run[S]) Part(whole *value.Value, v *ssa.Value) *value.Value {
 		return value.Of(label.Payload | label.Spent) // it is nil, so this panics
 	case whole.Is(label.Holds) && r.Kind(v) != index.Plain:
 		return value.Abstaining(r.Kind(v))
+	case whole.Is(label.Holds) && whole.Is(label.Collapsed) && r.Index.Watches(v.Type):
+		return whole
 	case whole.Is(label.Partial|label.Tally) && r.Kind(base) == index.Plain && base.Op == ssa.Phi:
 		return nil // a field that was written has a phi of its own
 	}

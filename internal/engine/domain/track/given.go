@@ -33,7 +33,7 @@ func (r *Run[S]) given(p *Path[S], call *ssa.Value) (found *summary.Given, held 
 			if g.Param != param {
 				continue
 			}
-			if part := r.heldAt(a, g, arg); part != nil && (found == nil || !dealsWith(found) && dealsWith(g)) {
+			if part := r.heldAt(a, g, arg); part != nil && (found == nil || isBetter(g, found)) {
 				found, held = g, part
 			}
 		}
@@ -65,6 +65,14 @@ func (r *Run[S]) heldAt(a *value.Value, g *summary.Given, arg *ssa.Value) *value
 	return a
 }
 
+// isBetter prefers a summary that shows what becomes of the abstention. One of a whole struct is only for the parts that have none of their own.
+func isBetter(g, than *summary.Given) bool {
+	if than.Param == g.Param && (len(than.Path) == 0) != (len(g.Path) == 0) {
+		return len(g.Path) > 0
+	}
+	return !dealsWith(than) && dealsWith(g)
+}
+
 func dealsWith(g *summary.Given) bool {
 	return slices.ContainsFunc(g.Cases, func(c summary.Case) bool { return c.Keeps() || c.Results.Has(label.Holds|label.Presence) })
 }
@@ -81,7 +89,10 @@ func (r *Run[S]) applyGiven(p *Path[S], call *ssa.Value, g *summary.Given, held 
 	}
 	callbacks, before := r.callbacks(p, call), *p
 	for _, ending := range g.Cases {
-		*p = before
+		if *p = before; ending.Unfinished {
+			r.Abandon(call)
+			return
+		}
 		if !r.domain.Identified(p, held, ending.Match, nil) {
 			continue
 		}
@@ -164,10 +175,13 @@ func predicted(env *solve.Env, call *ssa.Value) *value.Value {
 	return value.New(a.AllLabels()&(label.Dependent|label.Answer), g.Cases[0].Results.At(0).Says()*a.Truth()).From(call)
 }
 
+// recursionDepth is how many levels a recursive function may wrap around the source before the inner ones are collapsed.
+const recursionDepth = 3
+
 // Results describes, for a summary, what a path returns. It keeps the given labels beside those that carry,
 // and lets adjust change the shape of each result.
 func (r *Run[S]) Results(p *Path[S], ret *ssa.Value, labels label.Set, adjust func(shape *summary.Shape, a *value.Value, t types.Type)) *summary.Shape {
-	labels |= label.Holds | label.Text | label.Mixed
+	labels |= label.Holds | label.Text | label.Mixed | label.Collapsed
 	carries := p.AnyHas(ret.Args, label.Holds)
 	if carries {
 		labels |= label.Payload | label.Handed
@@ -175,6 +189,9 @@ func (r *Run[S]) Results(p *Path[S], ret *ssa.Value, labels label.Set, adjust fu
 	var parts []*summary.Shape
 	for i, result := range ret.Args {
 		a, t := p.Value(result), r.Func.Signature.Results().At(i).Type()
+		if r.Recursive {
+			a = a.Truncate(recursionDepth + len(r.Source.Path))
+		}
 		shape, kind := a.Shape(labels, carries), r.Index.Kind(t)
 		if kind == index.Error && a.Has(label.Holds) {
 			shape = &summary.Shape{Labels: a.AllLabels() & (label.Holds | label.Mixed), Wrapper: a.Find(label.Holds).Wrapper()}

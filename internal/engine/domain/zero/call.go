@@ -131,6 +131,10 @@ func (r *run) given(p *path, call *ssa.Value) *summary.Given {
 // applyCase forks a path for one way in which the call can end.
 func (r *run) applyCase(p *path, call *ssa.Value, ending summary.Case) {
 	watches := r.source.watches
+	if ending.Unfinished {
+		r.Abandon(call)
+		return
+	}
 	if ending.Harms {
 		cause := value.Of(ending.Results.Labels).From(call)
 		if i := slices.IndexFunc(watches, func(w *preset.Watch) bool { return w.Sink.Opens != 0 && concerns(w, cause) }); i >= 0 {

@@ -35,15 +35,15 @@ func results(p *path, ret *ssa.Value) *summary.Shape {
 
 // noteEnding records how a path ends: with results, or with a consequence that their labels have opened.
 func (r *run) noteEnding(c summary.Case) {
-	if r.source.Param >= 0 && !slices.ContainsFunc(r.cases, c.Equal) {
-		r.cases = append(r.cases, c)
+	if r.source.Param >= 0 {
+		r.cases = domain.AddCase(r.cases, c)
 	}
 }
 
 // summarise adds to the summary what becomes of a missing value in a parameter, unless that is nothing.
 func (r *run) summarise() {
 	tells := slices.ContainsFunc(r.cases, func(c summary.Case) bool { return c.Harms || c.Results.Parts != nil })
-	if s := r.source; tells && len(r.cases) <= domain.CaseLimit && !r.Boundary {
+	if s := r.source; tells && !r.Boundary {
 		r.Summary.Given = append(r.Summary.Given, summary.Given{Param: s.Param, Path: s.Path, State: s.State, Cases: r.cases})
 	}
 }
