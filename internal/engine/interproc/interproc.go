@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
-	"reflect"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/directive"
@@ -89,7 +88,7 @@ func (in *inferrer) settle(component []*Function) {
 		done[f]++
 		before := in.index.Of(f.Object)
 		in.analyse(f)
-		if reflect.DeepEqual(before, in.index.Of(f.Object)) {
+		if before.Equal(in.index.Of(f.Object)) {
 			continue
 		}
 		if done[f] >= revisions {
