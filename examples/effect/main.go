@@ -1,4 +1,4 @@
-// Effect retries a payment whose response was lost, and pays once.
+// Effect retries a payment whose response was lost, under its own ID and under a new one, and pays once.
 package main
 
 import (
@@ -32,18 +32,18 @@ func run(ctx context.Context, db *sql.DB) error {
 	}
 	bank := &lossyBank{payments: map[string]int{}}
 	effects := effect.Dispatcher{Store: store, Providers: map[string]effect.Provider{"bank": bank}}
-	op := effect.Operation{ID: "order-7", Provider: "bank", Terms: []byte("25 EUR"), Deadline: time.Now().Add(time.Hour)}
+	op := effect.Operation{Task: "order-7", Exclusive: true, Provider: "bank", Terms: []byte("25 EUR"), Deadline: time.Now().Add(time.Hour)}
 
-	for range 2 { // the second call sends nothing
+	for _, op.ID = range []string{"charge", "charge", "charge-again"} { // only the first call sends anything
 		if _, err := effects.Do(ctx, op); err != nil {
 			fmt.Println(err)
 		}
 	}
-	evidence, err := effects.Reconcile(ctx, op.ID)
+	evidence, err := effects.Reconcile(ctx, "charge")
 	if err != nil {
 		return err
 	}
-	fmt.Println(evidence.Verdict, "- payments made:", bank.payments[op.ID])
+	fmt.Println(evidence.Verdict, "- payments made:", bank.payments)
 	return nil
 }
 

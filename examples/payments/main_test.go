@@ -17,29 +17,32 @@ func Example() {
 	// # The bank commits a payment and its response is lost
 	// payout p4                abstained: unknown (no provider-response at dispatch)
 	// payout p4                abstained: unknown (no provider-response at dispatch)
-	// after a restart          p4 is unknown
-	// reconcile p4             committed, row-3
+	// p4 under a new id        abstained: unknown (no provider-response at dispatch)
+	// p4 after a restart       [intended dispatched unknown reconciled]
 	// payout p4                paid, row-3
 	// bank ledger for p4       [row-3]
-	// router on settler        breaker closed, 5 sent, 0 faults
+	// router on settler        breaker closed, 6 sent, 0 faults
+	//
+	// # A claim waits for an acceptance that does not come
+	// claim unanswered         abstained: pending (no acceptance at await-acceptance)
+	// two hours later          abstained: not-determinable (no acceptance at await-acceptance)
+	// late answer              contested, in a new entry; the gate is provisionally-granting
+	// settler's standing       allowance 10, suspended false
 	//
 	// # Each input goes missing in turn
+	// swap s1                  abstained: no-admissible-counterparty (no counterparty-class at route)
 	// claim unrecorded         abstained: not-determinable (no lineage at determine)
 	// claim from-last-year     abstained: pending (no policy-in-force at resolve-policy)
-	// claim unanswered         abstained: not-determinable (no acceptance at await-acceptance)
 	// claim by-a-stranger      abstained: not-determinable (no origin-equivalence-class at compare-origins)
 	// claim on-a-newcomer      abstained: not-determinable (no replenishment-register at draw-allowance)
-	// swap s1                  abstained: no-admissible-counterparty (no counterparty-class at route)
-	// settler's standing       allowance 10, suspended false
 	// claim without-a-reason   upheld, magnitude 0.5
 	// claim complete           upheld, magnitude 2
 	// settler's standing       allowance 7.5, suspended false
-	// router's lineage         14 entries verified
-	// entry 9                  hear ← review ← resolve-policy, which had no policy-in-force
+	// router's lineage         26 entries verified
+	// entry 15                 hear ← review ← resolve-policy, which had no policy-in-force
 	//
 	// # An UNKNOWN passes its deadline
 	// payout p5                abstained: unknown (no provider-response at dispatch)
-	// reconcile p5             abstained: unknown (no provider-lookup at reconcile)
 	// escalated                p5 is still unknown after 1 dispatch
 	// continue task p5         abstained: unknown (no provider-response at dispatch)
 	// bank ledger for p5       [row-4]
@@ -48,5 +51,5 @@ func Example() {
 	// refund r2                abstained: unknown (no peer-response at execute)
 	// refund r3                abstained: unknown (no peer-response at execute)
 	// refund r4                abstained: unknown (no peer-response at execute)
-	// router on settler        breaker open, 9 sent, 3 faults
+	// router on settler        breaker open, 10 sent, 3 faults
 }

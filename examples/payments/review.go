@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
+	"github.com/abstainvet/abstainvet/abstaintype/acceptance"
 	"github.com/abstainvet/abstainvet/abstaintype/lineage"
 	"github.com/abstainvet/abstainvet/abstaintype/policy"
 )
@@ -23,10 +24,8 @@ type claim struct {
 	AssertedAt       time.Time
 }
 
-// An answer is what the accused said to a claim.
-type answer struct {
-	at      time.Time
-	accepts bool
+func (c claim) assertion() acceptance.Assertion {
+	return acceptance.Assertion{ID: c.ID, By: c.Accuser, Party: c.Accused, AssertedAt: c.AssertedAt, Data: []byte(c.Conduct)}
 }
 
 const (
@@ -40,9 +39,9 @@ const (
 type reviewer struct {
 	log      *lineage.Log
 	policies policy.Set
+	claims   *acceptance.Register
 
 	mu         sync.Mutex
-	answers    map[string]answer  // by claim
 	origins    map[string]string  // by party: who ultimately runs it
 	allowances map[string]float64 // by party: the replenishment register
 	suspended  map[string]bool    // by party: the gate, which grants until an allowance is spent
@@ -80,13 +79,20 @@ func (r *reviewer) determine(ctx context.Context, p *policy.Policy, c claim) abs
 	return r.awaitAcceptance(ctx, p, c)
 }
 
+// awaitAcceptance opens the accused's window the first time that a claim is heard.
+// The claim is heard again after an answer, or after the window has closed.
+//
 //abstain:forecloses reviewer.resolveAgainst
 func (r *reviewer) awaitAcceptance(ctx context.Context, p *policy.Policy, c claim) abstaintype.Outcome[string] {
-	a, answered := r.answers[c.ID]
-	if !answered || a.at.Sub(c.AssertedAt) > p.Terms().AcceptanceWindow {
-		return abstaintype.Abstain[string](abstaintype.New(abstaintype.NotDeterminable, "await-acceptance", "acceptance"))
+	status, err := r.claims.Assert(ctx, c.assertion())
+	if err != nil {
+		return abstaintype.Abstain[string](abstaintype.Wrap(err, abstaintype.NotDeterminable, "await-acceptance", "record-of-claim"))
 	}
-	if !a.accepts {
+	answer, abs := status.Answer.Get()
+	if abs != nil { // Pending while the window is open, and NotDeterminable after silence
+		return abstaintype.Abstain[string](abs.Through("await-acceptance"))
+	}
+	if answer == acceptance.Contested {
 		return abstaintype.Known(contested)
 	}
 	return r.resolveAgainst(ctx, p, c)
@@ -141,10 +147,4 @@ func (r *reviewer) standing(party string) string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return fmt.Sprintf("allowance %v, suspended %t", r.allowances[party], r.suspended[party])
-}
-
-func (r *reviewer) noteAnswer(claimID string, a answer) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.answers[claimID] = a
 }

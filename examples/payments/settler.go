@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"log/slog"
 	"net/http"
 	"time"
 
@@ -17,9 +18,10 @@ const (
 	refund attest.Action = "refund"
 )
 
-// A job asks for one payment. Its ID is the same however often it is submitted.
+// A job asks for one payment for an order. Its ID should be the same however often it is submitted.
 type job struct {
 	ID       string
+	Order    string
 	Action   attest.Action
 	Cents    int
 	Deadline time.Time
@@ -42,7 +44,10 @@ func (s *settler) settle(ctx context.Context, j job) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	op := effect.Operation{ID: j.ID, Task: j.ID, Provider: "bank", Terms: terms, Deadline: j.Deadline, Lifetime: time.Minute}
+	op := effect.Operation{
+		ID: j.ID, Provider: "bank", Terms: terms, Deadline: j.Deadline, Lifetime: time.Minute,
+		Task: j.Order, Exclusive: true, // for a caller that retries under a new ID
+	}
 	var row string
 	err = s.agent.Execute(ctx, j.Action, func(ctx context.Context) error {
 		evidence, err := s.effects.Do(ctx, op)
@@ -56,6 +61,15 @@ func (s *settler) settle(ctx context.Context, j job) (string, error) {
 		return "", err
 	}
 	return "paid, " + row, nil
+}
+
+// run sends what is owed, looks up what is unknown and escalates what is late, until ctx ends.
+func (s *settler) run(ctx context.Context, page func(context.Context, effect.Record) error) error {
+	return s.effects.Run(ctx, effect.Loop{
+		Escalate: page,
+		Interval: 10 * time.Millisecond, // a real service keeps the default of a second
+		OnError:  func(err error) { slog.Debug("not settled yet", "error", err) },
+	})
 }
 
 // bankProvider tells package effect what the bank said.

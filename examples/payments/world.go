@@ -7,10 +7,12 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	_ "modernc.org/sqlite"
 
+	"github.com/abstainvet/abstainvet/abstaintype/acceptance"
 	"github.com/abstainvet/abstainvet/abstaintype/attest"
 	"github.com/abstainvet/abstainvet/abstaintype/effect"
 	"github.com/abstainvet/abstainvet/abstaintype/lineage"
@@ -33,7 +35,11 @@ type world struct {
 	router      *router
 	settler     *settler
 	settlerPeer *peer // the settler as the router sees it
+
+	skipped atomic.Int64 // nanoseconds, so that the story need not wait for a window to close
 }
+
+func (w *world) now() time.Time { return time.Now().Add(time.Duration(w.skipped.Load())) }
 
 func newWorld(dir string, out io.Writer) *world {
 	return &world{dir: dir, out: out, bank: bank.Start(), routerHost: newHost(), settlerHost: newHost()}
@@ -87,7 +93,8 @@ func (w *world) startRouter(ctx context.Context) error {
 		attestations:   &attest.Receiver{Log: log, Authorities: []ed25519.PublicKey{public(w.authority)}, Policies: policy.Set{house}},
 		counterparties: map[attest.Action]*peer{payout: w.settlerPeer, refund: w.settlerPeer},
 		reviewer: &reviewer{
-			log: log, policies: policy.Set{house}, answers: map[string]answer{}, suspended: map[string]bool{},
+			log: log, policies: policy.Set{house}, suspended: map[string]bool{},
+			claims:     &acceptance.Register{Log: log, Policies: policy.Set{house}, Now: w.now},
 			origins:    map[string]string{"shop": "retail-group", "courier": "freight-group", "settler": "finance-group"},
 			allowances: map[string]float64{"settler": 10},
 		},
@@ -111,7 +118,7 @@ func (w *world) startSettler(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	store, err := effect.OpenSQL(ctx, w.settlerDB)
+	store, err := effect.OpenSQLWithLineage(ctx, w.settlerDB)
 	if err != nil {
 		return err
 	}
