@@ -52,7 +52,7 @@ const (
 	Committed Verdict = "committed"
 	// Rejected means that the provider refused it for good.
 	Rejected Verdict = "rejected"
-	// Absent means that the provider has no trace of it. The operation may be sent again only if
+	// Absent means that the provider has no trace of it, in its ledger or its queue. It may be sent again only if
 	// [Request.Expires] has passed, by [Evidence.AsOf] and by the local clock, and the provider never accepted it.
 	Absent Verdict = "absent"
 )

@@ -37,6 +37,15 @@ var (
 		`CREATE UNIQUE INDEX IF NOT EXISTS abstain_effect_exclusive ON abstain_effect (task) WHERE ` + openAndExclusive}
 )
 
+// tryToCreate reports whether the index is there. A role that may only use the table goes without.
+func (i index) tryToCreate(ctx context.Context, c sqlstore.Conn) bool {
+	homes, err := c.Homes(ctx, i.name)
+	if err == nil && len(homes) == 0 && c.Create(ctx, i.create) == nil {
+		homes, _ = c.Homes(ctx, i.name) // IF NOT EXISTS is also content with one that a failed build left invalid
+	}
+	return len(homes) > 0
+}
+
 // OpenSQL returns a store in a SQLite or PostgreSQL database, and creates its table
 // if need be. The caller still owns db. The store is an [ExclusiveStore] and a [TxStore].
 func OpenSQL(ctx context.Context, db *sql.DB) (Store, error) { return openSQL(ctx, db, false) }
@@ -58,22 +67,21 @@ func openSQL(ctx context.Context, db *sql.DB, withLineage bool) (Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("effect: open: %w", err)
 	}
-	for _, i := range []index{owedIndex, exclusiveIndex} {
-		if homes, err := conn.Homes(ctx, i.name); err == nil && len(homes) == 0 {
-			_ = conn.Create(ctx, i.create) // a role that may only use the table goes without
-		}
-	}
-	return sqlStore{conn, withLineage, new(atomic.Bool)}, nil
+	s := sqlStore{conn, withLineage, &batcher{conn: conn, turn: make(chan struct{}, 1)}, new(atomic.Bool)}
+	owedIndex.tryToCreate(ctx, conn)
+	s.hasExclusiveIndex.Store(exclusiveIndex.tryToCreate(ctx, conn))
+	return s, nil
 }
 
 type sqlStore struct {
 	conn              sqlstore.Conn
 	withLineage       bool
+	batcher           *batcher // nil in the caller's transaction
 	hasExclusiveIndex *atomic.Bool
 }
 
 func (s sqlStore) InTx(tx *sql.Tx) Store {
-	s.conn = s.conn.In(tx)
+	s.conn, s.batcher = s.conn.In(tx), nil
 	return s
 }
 
@@ -123,7 +131,7 @@ func (s sqlStore) Save(ctx context.Context, r Record) error {
 // SaveExclusive is one statement. NOT EXISTS sees the records that are committed,
 // and the unique index stops a rival that is not, at every isolation level.
 func (s sqlStore) SaveExclusive(ctx context.Context, r Record) error {
-	if !s.hasExclusiveIndex.Load() {
+	if !s.hasExclusiveIndex.Load() { // the owner may have created it since
 		homes, err := s.conn.Homes(ctx, exclusiveIndex.name)
 		if err != nil {
 			return err
@@ -145,7 +153,7 @@ func (s sqlStore) write(ctx context.Context, r Record, statement string) error {
 	if r.Open() {
 		isOpen = 1
 	}
-	save := func(c sqlstore.Conn) error {
+	save := func(ctx context.Context, c sqlstore.Conn) error {
 		saved, err := c.Exec(ctx, statement, r.Task, r.Revision, isOpen, string(body), r.ID)
 		if err == nil && !saved {
 			return ErrConflict
@@ -153,18 +161,22 @@ func (s sqlStore) write(ctx context.Context, r Record, statement string) error {
 		return err
 	}
 	if !s.withLineage {
-		return save(s.conn)
+		return save(ctx, s.conn)
 	}
 	entry, err := r.lineageEntry()
 	if err != nil {
 		return err
 	}
 	// Every writer locks the lineage before the row, so that no two wait for each other.
-	return chain.Locked(ctx, s.conn, func(tx sqlstore.Conn) error {
-		if err := save(tx); err != nil {
+	saveBoth := write(func(ctx context.Context, tx sqlstore.Conn) error {
+		if err := save(ctx, tx); err != nil {
 			return err
 		}
 		_, err := chain.AppendLocked(ctx, tx, entry)
 		return err
 	})
+	if s.batcher == nil {
+		return saveBoth.alone(ctx, s.conn)
+	}
+	return s.batcher.do(ctx, saveBoth)
 }
