@@ -110,6 +110,7 @@ func (in *invocation) configure(ctx context.Context, m *module, command golist.C
 	}
 	m.settings.Survey = in.surveying
 	m.settings = in.Apply(m.settings)
+	m.settings.Debug = in.debug
 	if command.Dir = m.root; m.graph.Env.InModule() {
 		m.unused, err = workspace.CheckPackages(ctx, command, m.settings, m.graph.Packages)
 	}

@@ -74,7 +74,21 @@ func (in *invocation) judge(ctx context.Context, r request) *verdict {
 		v.baselined += len(all) - len(fresh)
 	}
 	v.findings = report.Findings(kept)
+	if in.debug != "" {
+		in.printListings(v.analysis)
+	}
 	return v
+}
+
+// printListings writes what -debug asked for to standard error, where it does not mix with a report.
+func (in *invocation) printListings(a *analysis) {
+	var listings string
+	for _, m := range a.modules {
+		for _, pkg := range m.Reports {
+			listings += pkg.Listing
+		}
+	}
+	fmt.Fprint(in.stderr, cmp.Or(listings, fmt.Sprintf("abstainvet: -debug: no function named %q was analysed\n", in.debug)))
 }
 
 // show writes findings to w, and errors to standard error.

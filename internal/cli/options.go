@@ -37,6 +37,7 @@ into a number, a Boolean, a default, a penalty or a blind retry.
   -fix             apply the suggested fixes
   -diff            print the suggested fixes as a diff, and change nothing
   -no-allow        ignore allow, boundary, generated-code headers and the baseline
+  -debug name      print how the engine sees the functions of this name, and the path to each finding
 
 Exit status: 0 if clean, 1 with findings, 2 if anything could not be analysed.
 `
@@ -49,6 +50,7 @@ type options struct {
 	config, baseline string // absolute, or empty for the file at each module's root
 	noBaseline       bool
 	format           string
+	debug            string
 	committedMap     string // absolute
 	fix, diff        bool
 	all, accept      bool
@@ -63,7 +65,7 @@ type command struct {
 
 var (
 	loadFlags  = []string{"C", "tags", "tests", "presets", "config"}
-	checkFlags = slices.Concat(loadFlags, []string{"baseline", "format", "fix", "diff", "no-allow"})
+	checkFlags = slices.Concat(loadFlags, []string{"baseline", "format", "fix", "diff", "no-allow", "debug"})
 )
 
 // commands starts with the one that has no name.
@@ -87,6 +89,7 @@ func (o *options) flagSet() *flag.FlagSet {
 	set.StringVar(&o.baseline, "baseline", "", "")
 	set.StringVar(&o.format, "format", "", "")
 	set.StringVar(&o.committedMap, "check", "", "")
+	set.StringVar(&o.debug, "debug", "", "")
 	set.BoolVar(&o.fix, "fix", false, "")
 	set.BoolVar(&o.diff, "diff", false, "")
 	set.BoolVar(&o.all, "all", false, "")

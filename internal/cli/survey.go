@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/abstainvet/abstainvet/internal/base/place"
+	"github.com/abstainvet/abstainvet/internal/engine/provenance"
 	"github.com/abstainvet/abstainvet/internal/survey/audit"
 	"github.com/abstainvet/abstainvet/internal/survey/degradation"
 )
@@ -65,7 +66,7 @@ func (in *invocation) degradationMap(ctx context.Context) (status, error) {
 	if err != nil {
 		return failed, err
 	}
-	var facts []degradation.Facts
+	var facts [][]provenance.Func
 	for _, m := range a.modules {
 		for _, r := range m.Reports {
 			facts = append(facts, r.Map)

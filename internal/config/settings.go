@@ -29,6 +29,9 @@ type Settings struct {
 	// A driver then runs the engine on every named package: an interface or a //nolint comment may be in any.
 	Survey bool
 
+	// Debug names the functions or methods whose SSA form is to be listed.
+	Debug string
+
 	// Entries are the items of disable, exclude, sinks and marks as they were written, for messages and the audit.
 	Entries []Entry `json:"-"`
 }

@@ -50,6 +50,9 @@ type Result struct {
 	// has the runtime, a directive, a configured mark or a strict preset's type.
 	Barred bool
 
+	// Listing is the SSA form of the functions that [config.Settings.Debug] names.
+	Listing string
+
 	// Checked counts the abstention-typed values that were followed.
 	Checked int
 }
@@ -75,6 +78,7 @@ func Check(pkg Package, settings *config.Settings) *Result {
 			result.Faults = append(result.Faults, writer.Describe(f.Faults)...)
 		}
 		result.Checked += f.Followed
+		result.Listing += f.Listing(pkg.Fset)
 	}
 	result.Contracts = index.Own
 	return result

@@ -7,10 +7,10 @@ import (
 	"github.com/abstainvet/abstainvet/internal/base/edit"
 	"github.com/abstainvet/abstainvet/internal/base/place"
 	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/engine/provenance"
 	"github.com/abstainvet/abstainvet/internal/finding"
 	"github.com/abstainvet/abstainvet/internal/rule"
 	"github.com/abstainvet/abstainvet/internal/survey/audit"
-	"github.com/abstainvet/abstainvet/internal/survey/degradation"
 )
 
 // A Package is all that the commands need of a checked package. It encodes with encoding/gob.
@@ -20,12 +20,15 @@ type Package struct {
 	Findings []Finding
 	Checked  int // how many abstention-typed values were followed
 
+	// Listing is the SSA form of the functions that [config.Settings.Debug] names.
+	Listing string
+
 	// Variants names the declarations that another platform or build tag may give other findings.
 	Variants []string
 
 	// These are empty unless [config.Settings.Survey] is set.
 	Audit audit.Facts
-	Map   degradation.Facts
+	Map   []provenance.Func
 }
 
 // A Finding is a [finding.Finding] that needs no file set.
@@ -70,7 +73,7 @@ type Fix struct {
 // Resolve filters a package's findings and detaches them from the syntax.
 func Resolve(pkg Checked, settings *config.Settings) *Package {
 	shown, hidden := sift(pkg, settings)
-	out := &Package{Path: pkg.Types.Path(), Checked: pkg.Result.Checked}
+	out := &Package{Path: pkg.Types.Path(), Checked: pkg.Result.Checked, Listing: pkg.Result.Listing}
 	prints, formerPrints := newFingerprinter(pkg), formerFingerprints(pkg, shown)
 	for _, f := range shown {
 		resolved := detach(pkg, f)

@@ -7,12 +7,12 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/base/place"
 	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/engine"
 	"github.com/abstainvet/abstainvet/internal/survey/audit"
-	"github.com/abstainvet/abstainvet/internal/survey/degradation"
 )
 
 func (p *Package) survey(pkg Checked, settings *config.Settings, hidden map[*file]int) {
-	p.Map = degradation.Gather(pkg.Package, pkg.Result.Directives, settings)
+	p.Map = engine.Provenance(pkg.Package, pkg.Result, settings)
 	p.Audit = audit.Gather(pkg.Package, pkg.Result)
 	for in, count := range hidden {
 		subject := fmt.Sprintf("file hides %d findings", count)

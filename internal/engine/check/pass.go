@@ -7,6 +7,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/engine/event"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
+	"github.com/abstainvet/abstainvet/internal/engine/solve"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/rule"
 	"github.com/abstainvet/abstainvet/internal/spec/preset"
@@ -51,6 +52,7 @@ type Diagnostic struct {
 	check      *Check
 	watch      *preset.Watch
 	test, exit *ssa.Value
+	trail      *solve.Trail
 }
 
 // Kind classifies the type of v.
@@ -90,7 +92,7 @@ func (p *Pass) Report(d Diagnostic) {
 	if status.Silent {
 		return
 	}
-	d.test, d.exit = status.Test, status.Exit
+	d.test, d.exit, d.trail = status.Test, status.Exit, status.Trail
 	// The function's one exit merges the results of every return statement, and the user wrote only this one's.
 	if d.Instr != nil && d.Instr == p.Func.Return && d.exit != nil && d.exit.Op == ssa.Leave {
 		if i := slices.Index(d.Instr.Args, d.Value); i >= 0 && d.check.Traits&NamesOrigin == 0 {

@@ -16,6 +16,9 @@ type Graph struct {
 	// Budget is the number of steps left. Every walk whose cost may grow faster than the function takes from it.
 	Budget int
 
+	// Debug asks the solver to record the blocks that each path goes through.
+	Debug bool
+
 	regions   map[Edge]*Region
 	branches  map[*ssa.Value][]*ssa.Block // by the subject of their condition
 	oneObject map[*ssa.Value]bool

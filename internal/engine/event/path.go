@@ -4,6 +4,7 @@ import (
 	"go/ast"
 
 	"github.com/abstainvet/abstainvet/internal/engine/label"
+	"github.com/abstainvet/abstainvet/internal/engine/solve"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/value"
 )
@@ -42,6 +43,8 @@ type Status struct {
 
 	// OnPartial is set if that branch tests an aggregate that leaves the abstention out.
 	OnPartial bool
+
+	Trail *solve.Trail // nil unless the function is being debugged
 }
 
 // WhereMade returns the syntax of a value that was made after the test, or nil for one that was there before.

@@ -179,3 +179,6 @@ func (x *Index) OfType(t types.Type) *summary.Summary {
 	}
 	return nil
 }
+
+// Debugs says whether the user has asked to see how a function is analysed.
+func (x *Index) Debugs(fn *types.Func) bool { return fn.Name() == x.settings.Debug }

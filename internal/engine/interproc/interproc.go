@@ -32,6 +32,7 @@ type Function struct {
 	foreclosed []types.Object
 	callees    []*Function
 	recursive  bool
+	debugged   []debugged
 }
 
 var (
@@ -138,7 +139,7 @@ type knowledge struct {
 func (k *knowledge) solve(body *ssa.Func, self *types.Func, stated *summary.Summary) *summary.Summary {
 	f := k.function
 	unit := &domain.Unit{
-		Graph: control.Graph{Func: body, Index: k.Index},
+		Graph: control.Graph{Func: body, Index: k.Index, Debug: f.Object != nil && k.Debugs(f.Object)},
 		Self:  self, Boundary: f.stated.Has(summary.Boundary), Foreclosed: f.foreclosed, Recursive: f.recursive,
 	}
 	if f.Object != nil && f.Object.Signature().Recv() != nil {
@@ -148,6 +149,9 @@ func (k *knowledge) solve(body *ssa.Func, self *types.Func, stated *summary.Summ
 	}
 	result := intraproc.Analyse(unit)
 	f.Followed += result.Followed
+	if unit.Debug {
+		f.debug(body, result.Faults)
+	}
 	if body.Incomplete {
 		result.Err = errTooLarge
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/tools/go/packages"
+
 	"github.com/abstainvet/abstainvet/internal/engine/lower"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
@@ -30,7 +32,9 @@ func first()
 func second()
 func third()
 func items(yield func(int) bool)`)
-	return lower.Decl(pkg.Files[0].Decls[0].(*ast.FuncDecl), pkg.Info, ignorance{})
+	f := lower.Decl(pkg.Files[0].Decls[0].(*ast.FuncDecl), pkg.Info, ignorance{})
+	fixture.Must(t, f.Verify())
+	return f
 }
 
 func calls(f *ssa.Func) (names []string, byName map[string]*ssa.Value) {
@@ -96,5 +100,40 @@ func TestConstantKeepsItsNameAndPlace(t *testing.T) {
 func TestFunctionThatOnlyPanicsHasNoReturn(t *testing.T) {
 	if f := lowered(t, `func f() int { panic("no") }`); f.Return != nil {
 		t.Error("it has a return")
+	}
+}
+
+func TestVerifyFindsABrokenFunction(t *testing.T) {
+	for name, damage := range map[string]func(*ssa.Func){
+		"a lost use":     func(f *ssa.Func) { f.Params[0].Uses = nil },
+		"a lost edge":    func(f *ssa.Func) { f.Blocks[0].Succs = f.Blocks[0].Succs[:1] },
+		"a short phi":    func(f *ssa.Func) { f.Return.Args[0].Args = nil },
+		"a wrong number": func(f *ssa.Func) { f.Return.ID++ },
+	} {
+		f := lowered(t, `func f(c bool) int { n := 1; if c { n = 2 }; return n }`)
+		if damage(f); f.Verify() == nil {
+			t.Errorf("%s goes unnoticed", name)
+		}
+	}
+}
+
+func TestRealCodeVerifies(t *testing.T) {
+	loaded, err := packages.Load(&packages.Config{Mode: packages.LoadSyntax}, "net/http", "go/parser")
+	fixture.Must(t, err)
+	functions := 0
+	for _, pkg := range loaded {
+		for _, file := range pkg.Syntax {
+			for _, decl := range file.Decls {
+				if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil {
+					functions++
+					if err := lower.Decl(fn, pkg.TypesInfo, ignorance{}).Verify(); err != nil {
+						t.Errorf("%s: %v", pkg.Fset.Position(fn.Pos()), err)
+					}
+				}
+			}
+		}
+	}
+	if functions == 0 {
+		t.Error("no function was lowered")
 	}
 }

@@ -94,12 +94,18 @@ func (b *builder) assignment(s *ast.AssignStmt) {
 	}
 }
 
+// A ClosureKeeper is [Knowledge] under which a closure in a variable stays a value, and does not run in line where it is called.
+type ClosureKeeper interface{ KeepsClosures() }
+
 // bindLiteral keeps a closure with the variable that it initialises, so that each call can run it in line.
 func (b *builder) bindLiteral(lhs, rhs ast.Expr) bool {
 	id, _ := lhs.(*ast.Ident)
 	object, declared := b.info.Defs[id].(*types.Var)
 	lit, ok := ast.Unparen(rhs).(*ast.FuncLit)
-	if !ok || !declared || id.Name == "_" || b.assigned[object] != unchanged {
+	if _, keeps := b.know.(ClosureKeeper); keeps || !ok {
+		return false
+	}
+	if !declared || id.Name == "_" || b.assigned[object] != unchanged {
 		return false
 	}
 	b.variable(object).literal = lit

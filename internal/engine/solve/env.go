@@ -22,6 +22,7 @@ type Env struct {
 	// These do not keep paths apart: where two meet, only what both know is kept.
 	assumed []assumption
 	rewound bool // a loop has gone round
+	trail   *Trail
 }
 
 // A scope is what all the paths of a run share.

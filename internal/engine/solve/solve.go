@@ -81,6 +81,7 @@ func (s *Solver[P]) Solve(first P) {
 	start := s.scope.start
 	s.at = cursor[P]{start.Block, slices.Index(start.Block.Instrs, start) + 1, first}
 	s.depth = loopDepth + s.domain.Env(&s.at.path).bound(start).Depth()
+	s.domain.Env(&s.at.path).enter(start.Block)
 	s.ready = append(s.ready, s.at)
 	for !s.graph.Exhausted() {
 		if n := len(s.ready); n > 0 {
@@ -122,6 +123,7 @@ func (s *Solver[P]) Follow(from *P, i int) {
 	s.domain.Depart(p, e)
 	s.enterPhis(p, e)
 	s.domain.Env(p).prune(e.Target())
+	s.domain.Env(p).enter(e.Target())
 	switch to := s.domain.Arrive(p, e); {
 	case to == nil:
 	case len(to.Preds) == 1:

@@ -4,45 +4,48 @@ import (
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/base/place"
+	"github.com/abstainvet/abstainvet/internal/engine/provenance"
+	"github.com/abstainvet/abstainvet/internal/spec/library"
 )
 
 // An event is the making of an abstention, or its passing through a stage.
 // It stands at the call that supplies its words, which may be the call of a helper.
 type event struct {
-	class, stage, input Arg
-	link                bool  // made by Through, so it has no row
-	causes              []Ref // the abstentions that it carries on
+	class, stage, input provenance.Arg
+	link                bool             // made by Through, so it has no row
+	causes              []provenance.Ref // the abstentions that it carries on
 	forecloses          []string
 	at                  site
 }
 
 // A site is a call and the function that makes it.
 type site struct {
-	Call
-	in *Func
+	provenance.Call
+	in *provenance.Func
 }
 
-func (c Call) arg(i int) Arg {
-	if i < len(c.Args) {
-		return c.Args[i]
-	}
-	return Arg{}
-}
+func fixed(text string) provenance.Arg { return provenance.Arg{Constant: true, Text: text} }
 
-func fixed(text string) Arg { return Arg{Constant: true, Text: text} }
+// The functions that make a row or a link, as go/types names them.
+const (
+	newFunc       = library.Runtime + ".New"
+	wrapFunc      = library.Runtime + ".Wrap"
+	throughFunc   = "(*" + library.Runtime + ".Abstention).Through"
+	magnitudeFunc = "(*" + library.Runtime + "/policy.Policy).Magnitude"
+)
 
 // makers gives the event of a call of each function that has one.
-var makers = map[string]func(Call) event{
-	newFunc: func(c Call) event {
-		return event{class: c.arg(0), stage: c.arg(1), input: c.arg(2), causes: c.arg(3).From}
+var makers = map[string]func(provenance.Call) event{
+	newFunc: func(c provenance.Call) event {
+		return event{class: c.Arg(0), stage: c.Arg(1), input: c.Arg(2), causes: c.Arg(3).From}
 	},
-	wrapFunc: func(c Call) event {
-		return event{causes: c.arg(0).From, class: c.arg(1), stage: c.arg(2), input: c.arg(3)}
+	wrapFunc: func(c provenance.Call) event {
+		return event{causes: c.Arg(0).From, class: c.Arg(1), stage: c.Arg(2), input: c.Arg(3)}
 	},
-	throughFunc: func(c Call) event {
-		return event{link: true, causes: c.arg(0).From, stage: c.arg(1)}
+	throughFunc: func(c provenance.Call) event {
+		return event{link: true, causes: c.Arg(0).From, stage: c.Arg(1)}
 	},
-	magnitudeFunc: func(Call) event {
+	magnitudeFunc: func(provenance.Call) event {
 		// The stage and input are those of the abstention that Magnitude records.
 		return event{
 			class: fixed("policy-minimum"), stage: fixed("resolve-reason-type"), input: fixed("reason-type"),
@@ -51,21 +54,21 @@ var makers = map[string]func(Call) event{
 	},
 }
 
-// A program is the facts of all the named packages.
+// A program is the summaries of all the named packages.
 type program struct {
-	funcs   map[string]*Func
+	funcs   map[string]*provenance.Func
 	sites   map[place.Place]site
 	callers map[string][]site
 	events  []*event
 	made    map[place.Place][]*event
 }
 
-func link(packages []Facts) *program {
-	p := &program{funcs: map[string]*Func{}, sites: map[place.Place]site{}, callers: map[string][]site{}, made: map[place.Place][]*event{}}
+func link(packages [][]provenance.Func) *program {
+	p := &program{funcs: map[string]*provenance.Func{}, sites: map[place.Place]site{}, callers: map[string][]site{}, made: map[place.Place][]*event{}}
 	var sites []site
-	for _, facts := range packages {
-		for i := range facts.Funcs {
-			fn := &facts.Funcs[i]
+	for _, funcs := range packages {
+		for i := range funcs {
+			fn := &funcs[i]
 			p.funcs[fn.ID] = fn
 			for _, call := range fn.Calls {
 				if _, repeated := p.sites[call.Place]; !repeated { // by a test variant
@@ -92,7 +95,7 @@ const mostHelpers = 6
 func (p *program) settle(e event, s site, helpers []string) {
 	e.at, e.forecloses = s, slices.Concat(e.forecloses, s.in.Forecloses)
 	var helper string
-	for _, word := range []Arg{e.class, e.stage, e.input} {
+	for _, word := range []provenance.Arg{e.class, e.stage, e.input} {
 		helper = max(helper, word.Param.Func) // a literal's ID extends that of the function around it
 	}
 	if slices.Contains(helpers, helper) {
@@ -110,16 +113,16 @@ func (p *program) settle(e event, s site, helpers []string) {
 }
 
 // suppliedBy puts a call's arguments in place of its callee's parameters.
-func (e event) suppliedBy(call Call) event {
-	for _, word := range []*Arg{&e.class, &e.stage, &e.input} {
+func (e event) suppliedBy(call provenance.Call) event {
+	for _, word := range []*provenance.Arg{&e.class, &e.stage, &e.input} {
 		if word.Param.Func == call.Callee {
-			*word = call.arg(word.Param.Index)
+			*word = call.Arg(word.Param.Index)
 		}
 	}
-	var causes []Ref
+	var causes []provenance.Ref
 	for _, ref := range e.causes {
 		if ref.Param.Func == call.Callee {
-			causes = append(causes, call.arg(ref.Param.Index).From...)
+			causes = append(causes, call.Arg(ref.Param.Index).From...)
 		} else {
 			causes = append(causes, ref)
 		}

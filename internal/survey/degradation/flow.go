@@ -1,12 +1,14 @@
 package degradation
 
+import "github.com/abstainvet/abstainvet/internal/engine/provenance"
+
 // A source is what some values may carry: events, and whatever comes in through parameters.
 type source struct {
 	events map[*event]bool
-	params map[Param]bool
+	params map[provenance.Param]bool
 }
 
-func newSource() source { return source{map[*event]bool{}, map[Param]bool{}} }
+func newSource() source { return source{map[*event]bool{}, map[provenance.Param]bool{}} }
 
 // A flow finds the events that lead to an event.
 type flow struct {
@@ -28,14 +30,14 @@ func (p *program) successors() map[*event][]*event {
 
 // causes follows parameters out to every caller.
 func (f flow) causes(e *event) map[*event]bool {
-	found, seen := newSource(), map[Ref]bool{}
+	found, seen := newSource(), map[provenance.Ref]bool{}
 	f.trace(e.causes, found, seen)
-	for followed := map[Param]bool{}; len(followed) < len(found.params); {
+	for followed := map[provenance.Param]bool{}; len(followed) < len(found.params); {
 		for param := range found.params {
 			if !followed[param] {
 				followed[param] = true
 				for _, caller := range f.callers[param.Func] {
-					f.trace(caller.arg(param.Index).From, found, seen)
+					f.trace(caller.Arg(param.Index).From, found, seen)
 				}
 			}
 		}
@@ -43,7 +45,7 @@ func (f flow) causes(e *event) map[*event]bool {
 	return found.events
 }
 
-func (f flow) trace(refs []Ref, into source, seen map[Ref]bool) {
+func (f flow) trace(refs []provenance.Ref, into source, seen map[provenance.Ref]bool) {
 	for _, ref := range refs {
 		if seen[ref] {
 			continue
@@ -70,7 +72,7 @@ func (f flow) trace(refs []Ref, into source, seen map[Ref]bool) {
 			}
 			for param := range result.params {
 				if param.Func == callee.ID {
-					f.trace(call.arg(param.Index).From, into, seen)
+					f.trace(call.Arg(param.Index).From, into, seen)
 				} else {
 					into.params[param] = true
 				}
@@ -80,12 +82,12 @@ func (f flow) trace(refs []Ref, into source, seen map[Ref]bool) {
 }
 
 // result gives what a function may return. Within a recursion it gives what is known so far.
-func (f flow) result(fn *Func) source {
+func (f flow) result(fn *provenance.Func) source {
 	result, started := f.results[fn.ID]
 	if !started {
 		result = newSource()
 		f.results[fn.ID] = result
-		f.trace(fn.Returns, result, map[Ref]bool{})
+		f.trace(fn.Returns, result, map[provenance.Ref]bool{})
 	}
 	return result
 }

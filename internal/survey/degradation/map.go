@@ -1,3 +1,7 @@
+// Package degradation derives the degradation map. A row gives a stage, the input that it requires,
+// the abstention that it produces without it, and the consequence that is foreclosed.
+//
+// The map reads no code. [Derive] joins the engine's provenance summaries, since a helper and its callers may be in different packages.
 package degradation
 
 import (
@@ -5,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/base/place"
+	"github.com/abstainvet/abstainvet/internal/engine/provenance"
 )
 
 // Dynamic stands for a stage, input or class that is not a constant.
@@ -28,7 +33,7 @@ type Hop struct {
 }
 
 // Derive gives the rows of some packages, in an order that moved lines do not change.
-func Derive(packages []Facts) []Row {
+func Derive(packages [][]provenance.Func) []Row {
 	p := link(packages)
 	next := p.successors()
 	rows := []Row{}
@@ -37,7 +42,7 @@ func Derive(packages []Facts) []Row {
 			forecloses := append([]string{}, e.forecloses...)
 			slices.Sort(forecloses)
 			rows = append(rows, Row{
-				Stage: e.stage.word(), Input: e.input.word(), Class: e.class.word(),
+				Stage: word(e.stage), Input: word(e.input), Class: word(e.class),
 				Forecloses: slices.Compact(forecloses), Function: e.at.in.Name, Place: e.at.Place, Flow: hops(e, next),
 			})
 		}
@@ -46,7 +51,7 @@ func Derive(packages []Facts) []Row {
 	return slices.CompactFunc(rows, func(a, b Row) bool { return a.compare(b) == 0 })
 }
 
-func (a Arg) word() string {
+func word(a provenance.Arg) string {
 	if !a.Constant {
 		return Dynamic
 	}
@@ -58,7 +63,7 @@ func hops(start *event, next map[*event][]*event) []Hop {
 	seen := map[*event]bool{start: true}
 	for queue := []*event{start}; len(queue) > 0; queue = queue[1:] {
 		for _, e := range next[queue[0]] {
-			if hop := (Hop{queue[0].stage.word(), e.stage.word()}); hop.From != hop.To {
+			if hop := (Hop{word(queue[0].stage), word(e.stage)}); hop.From != hop.To {
 				all = append(all, hop)
 			}
 			if !seen[e] {

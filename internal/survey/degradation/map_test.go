@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/abstainvet/abstainvet/internal/engine/provenance"
 	"github.com/abstainvet/abstainvet/internal/survey/degradation"
 	"github.com/abstainvet/abstainvet/internal/testing/fixture"
 )
@@ -17,7 +18,7 @@ func shop(t *testing.T) (rows []degradation.Row, dir string) {
 	archive, err := os.ReadFile("testdata/shop.txtar")
 	fixture.Must(t, err)
 	dir, _, reports := fixture.Lint(t, string(archive))
-	var facts []degradation.Facts
+	var facts [][]provenance.Func
 	for _, r := range reports {
 		facts = append(facts, r.Map, r.Map) // as a package and its test variant would
 	}

@@ -89,7 +89,7 @@ func (v *view[S]) DependsOnTest(instr *ssa.Value) bool { return v.run.DependsOnT
 func (v *view[S]) Status() event.Status {
 	p := v.path
 	return event.Status{
-		Test: p.Test, Exit: p.Exit, Silent: !v.run.Reports(p),
+		Test: p.Test, Exit: p.Exit, Trail: p.Trail(), Silent: !v.run.Reports(p),
 		Tested: p.Tested, Lapsed: p.Lapsed, Failing: p.Failing, Searching: p.Region.Searching,
 		ByAssertion: p.ByAssertion, ByExclusion: p.ByExclusion,
 		Branch: p.Branch.If, BranchLabels: p.Branch.Labels, OnPartial: p.Branch.OnPartial,
