@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/abstainvet/abstainvet/internal/config"
 	"github.com/abstainvet/abstainvet/internal/driver/golist"
 	"github.com/abstainvet/abstainvet/internal/driver/report"
 	"github.com/abstainvet/abstainvet/internal/rule"
@@ -26,12 +27,13 @@ type Package struct {
 type elsewhere struct {
 	dir      string // of the baseline
 	packages []Package
+	settings *config.Settings
 	built    map[string]bool
 	syntax   map[string]*ast.File
 }
 
 func elsewhereOf(run Run, dir string) elsewhere {
-	x := elsewhere{dir, run.Packages, map[string]bool{}, map[string]*ast.File{}}
+	x := elsewhere{dir, run.Packages, run.Settings, map[string]bool{}, map[string]*ast.File{}}
 	for _, file := range run.Files {
 		x.built[file] = true
 	}
@@ -51,8 +53,8 @@ func (x elsewhere) needs(e entry) bool {
 				return true
 			}
 		}
-		if slices.ContainsFunc(p.Sources(), func(file string) bool { return x.holds(p, file, e) }) &&
-			slices.ContainsFunc(p.AtOtherLevels(), e.mayBeIn) {
+		unchanged := slices.ContainsFunc(p.Sources(), func(file string) bool { return x.holds(p, file, e) })
+		if unchanged && (!x.settings.Enabled(e.Rule) || slices.ContainsFunc(p.AtOtherLevels(), e.mayBeIn)) {
 			return true
 		}
 	}

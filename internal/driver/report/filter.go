@@ -103,13 +103,14 @@ func sift(pkg Checked, settings *config.Settings) (shown []finding.Finding, hidd
 		judge(finding.Fault{problem})
 	}
 	allows.useAtOtherLevels(pkg, files, settings)
-	// An allow of directive may cover another allow that is stale, so it is judged last.
-	for _, last := range []bool{false, true} {
-		for _, a := range allows {
-			if slices.Contains(a.Rules, rule.Directive) == last {
-				judge(a.stale(pkg, files.at(a.From), settings))
-			}
+	// An allow of directive that covers another allow is in use even if that one is not stale: it may be in another build.
+	for _, a := range allows {
+		if a.Comment != nil {
+			allows.useAt(rule.Directive, a.Comment.Pos(), nil)
 		}
+	}
+	for _, a := range allows {
+		judge(a.stale(pkg, files.at(a.From), settings))
 	}
 
 	slices.SortStableFunc(shown, func(a, b finding.Finding) int {

@@ -71,6 +71,7 @@ func TestFilter(t *testing.T) {
 		{name: "an allow for a preset that is off is not stale", source: "package risk\nimport _ \"database/sql\"\nvar _ = see() //abstain:allow compare why", yaml: "presets: []"},
 		{name: "unanalysed can be allowed", source: "package risk\n//abstain:allow unanalysed why\nfunc f() { see(`unanalysed a`) }"},
 		{name: "a stale allow can be allowed", source: in(`//abstain:allow directive it is needed on Windows`, `//abstain:allow compare why`, `see()`)},
+		{name: "that allow is not stale where the other is needed", source: in(`//abstain:allow directive it is needed on Windows`, `//abstain:allow compare why`, `see("compare a")`)},
 		{name: "an allow does not excuse itself", source: in(`//abstain:allow directive,compare why`, `see("compare a")`), want: "this allow suppresses no directive finding; remove it from the list (directive)"},
 		{name: "a mark allows", source: fault, yaml: "marks: [{name: example.com/shop/risk.f, directive: allow compare why}]"},
 		{name: "no-allow", source: in(`see("compare a") //abstain:allow compare why`), noAllow: true, want: "a (compare)"},
