@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	utilerrors "k8s.io/apimachinery/pkg/util/errors"
 )
 
 func TestErrorsThatCarry(t *testing.T) {
@@ -43,6 +44,7 @@ func TestErrorsThatKeepOnlyText(t *testing.T) {
 	for name, err := range map[string]error{
 		"errors.Errorf":     errors.Errorf(wrapping, errAbstained),
 		"multierror.Prefix": multierror.Prefix(errAbstained, "fare"),
+		"NewAggregate":      utilerrors.NewAggregate([]error{errAbstained}),
 		"status.Errorf":     status.Errorf(codes.Unavailable, wrapping, errAbstained),
 	} {
 		if carries(err) {

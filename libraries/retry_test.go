@@ -2,16 +2,30 @@ package libraries
 
 import (
 	"context"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	retry3 "github.com/avast/retry-go"
 	retry4 "github.com/avast/retry-go/v4"
 	retry5 "github.com/avast/retry-go/v5"
+	backoff2 "github.com/cenkalti/backoff"
+	backoff3 "github.com/cenkalti/backoff/v3"
 	backoff4 "github.com/cenkalti/backoff/v4"
 	backoff5 "github.com/cenkalti/backoff/v5"
 	backoff6 "github.com/cenkalti/backoff/v6"
 	backoff7 "github.com/cenkalti/backoff/v7"
+	"github.com/failsafe-go/failsafe-go"
+	"github.com/failsafe-go/failsafe-go/retrypolicy"
+	"github.com/hashicorp/go-retryablehttp"
+	"github.com/samber/lo"
+	sethvargo "github.com/sethvargo/go-retry"
+	"k8s.io/apimachinery/pkg/util/wait"
+	k8sretry "k8s.io/client-go/util/retry"
 )
 
 const limit = 3
@@ -110,5 +124,87 @@ func TestRetryGo(t *testing.T) {
 				t.Errorf("%d attempts, carries = %t; want %d, %t", n, carries(err), test.attempts, test.carries)
 			}
 		})
+	}
+}
+
+func TestHowManyAttemptsTheOtherRetriersMake(t *testing.T) {
+	ctx := context.Background()
+	fixed := sethvargo.NewConstant(time.Second)
+	goRetry := func(retries uint64) retrier {
+		return func(op func() error) error {
+			return sethvargo.Do(ctx, sethvargo.WithMaxRetries(retries, fixed), func(context.Context) error { return op() })
+		}
+	}
+	under := func(policy retrypolicy.Builder[any]) retrier { return failsafe.With(policy.Build()).Run }
+	steps := wait.Backoff{Steps: limit}
+	onError := func(retriable bool) retrier {
+		return func(op func() error) error { return k8sretry.OnError(steps, func(error) bool { return retriable }, op) }
+	}
+	attempt := func(times int) retrier {
+		return func(op func() error) error { return errorOf(lo.Attempt(times, func(int) error { return op() })) }
+	}
+	v2 := func(op func() error) error {
+		return backoff2.Retry(op, backoff2.WithMaxRetries(&backoff2.ZeroBackOff{}, 0))
+	}
+	v3 := func(op func() error) error {
+		return backoff3.Retry(op, backoff3.WithMaxRetries(&backoff3.ZeroBackOff{}, 0))
+	}
+	v4 := func(op func() error) error {
+		return backoff4.Retry(op, backoff4.WithMaxRetries(&backoff4.ZeroBackOff{}, 0))
+	}
+	const untilSuccess = limit + 1
+
+	for _, test := range []struct {
+		name     string
+		retry    retrier
+		failure  error
+		attempts int
+	}{
+		{"backoff v2 takes 0 retries for no limit", v2, errAbstained, untilSuccess},
+		{"backoff v3 takes 0 retries for no limit", v3, errAbstained, untilSuccess},
+		{"backoff v4 takes 0 retries for none", v4, errAbstained, 1},
+		{"backoff v2 stops at Permanent", v2, backoff2.Permanent(errAbstained), 1},
+		{"backoff v3 stops at Permanent", v3, backoff3.Permanent(errAbstained), 1},
+
+		{"go-retry stops at a plain error", goRetry(limit - 1), errAbstained, 1},
+		{"go-retry repeats a RetryableError", goRetry(limit - 1), sethvargo.RetryableError(errAbstained), limit},
+		{"go-retry takes 0 retries for none", goRetry(0), sethvargo.RetryableError(errAbstained), 1},
+
+		{"failsafe-go repeats by default", under(retrypolicy.NewBuilder[any]()), errAbstained, limit},
+		{"failsafe-go takes 0 retries for none", under(retrypolicy.NewBuilder[any]().WithMaxRetries(0)), errAbstained, 1},
+		{"failsafe-go repeats only what it handles", under(retrypolicy.NewBuilder[any]().HandleErrors(io.EOF)), errAbstained, 1},
+
+		{"OnError repeats what its condition accepts", onError(true), errAbstained, limit},
+		{"OnError stops at anything else", onError(false), errAbstained, 1},
+		{"RetryOnConflict stops at anything but a conflict", func(op func() error) error { return k8sretry.RetryOnConflict(steps, op) }, errAbstained, 1},
+		{"a poll stops at an error", func(op func() error) error {
+			return wait.ExponentialBackoff(steps, func() (bool, error) { return false, op() })
+		}, errAbstained, 1},
+
+		{"lo makes one attempt", attempt(1), errAbstained, 1},
+		{"lo takes 0 attempts for no limit", attempt(0), errAbstained, untilSuccess},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			n, err := attempts(t, test.retry, test.failure)
+			if n != test.attempts || carries(err) != (n != untilSuccess) {
+				t.Errorf("%d attempts that end in %v; want %d, and the abstention unless one succeeded", n, err, test.attempts)
+			}
+		})
+	}
+}
+
+func TestRetryablehttpSendsAWriteAgain(t *testing.T) {
+	for _, retries := range []int{0, 2} {
+		var received atomic.Int64
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			received.Add(1)
+			w.WriteHeader(http.StatusBadGateway)
+		}))
+		t.Cleanup(server.Close)
+		client := retryablehttp.NewClient()
+		client.RetryMax, client.RetryWaitMin, client.RetryWaitMax, client.Logger = retries, 0, 0, nil
+		if _, err := client.Post(server.URL, "text/plain", nil); err == nil || received.Load() != int64(retries+1) { //nolint:bodyclose // there is no response
+			t.Errorf("with RetryMax = %d the server got %d requests, and the client returned %v", retries, received.Load(), err)
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/abstainvet/abstainvet/internal/engine/event"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
@@ -72,14 +73,60 @@ func Spell(n ast.Node) string {
 	if !ok {
 		return "the value"
 	}
-	text := []rune(strings.Join(strings.Fields(types.ExprString(e)), " "))
-	if len(text) <= spellLimit {
-		return string(text)
+	text := strings.Join(strings.Fields(types.ExprString(e)), " ")
+	if fits(text) {
+		return text
 	}
-	if call, ok := e.(*ast.CallExpr); ok {
-		return Spell(call.Fun) + "(…)"
+	return shorten(e, text)
+}
+
+func fits(text string) bool { return utf8.RuneCountInString(text) <= spellLimit }
+
+// shorten leaves out the parts of an expression that do not name the value that is meant:
+// the start of a chain of fields, and the arguments of a call unless there is only one.
+func shorten(e ast.Expr, text string) string {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.CallExpr:
+		switch len(e.Args) {
+		case 0:
+			return Spell(e.Fun) + "()"
+		case 1:
+			if namesValue(e.Args[0]) {
+				return Spell(e.Fun) + "(" + Spell(e.Args[0]) + ")"
+			}
+		}
+		return Spell(e.Fun) + "(…)"
+	case *ast.SelectorExpr:
+		chain := Spell(e.X) + "." + e.Sel.Name
+		// The last two names stay: they may be a field and the method that reads it.
+		for !fits(chain) && strings.Count(chain, ".") > 1 {
+			_, chain, _ = strings.Cut(chain, ".")
+			chain = "…" + chain
+		}
+		return chain
+	case *ast.IndexExpr:
+		return Spell(e.X) + "[…]"
+	case *ast.StarExpr:
+		return "*" + Spell(e.X)
+	case *ast.UnaryExpr:
+		return e.Op.String() + Spell(e.X)
+	case *ast.BinaryExpr:
+		return Spell(e.X) + " " + e.Op.String() + " …"
+	case *ast.Ident:
+		return e.Name
 	}
-	return string(text[:spellLimit]) + "…"
+	return string([]rune(text)[:spellLimit]) + "…"
+}
+
+// namesValue says whether an argument is a variable or a field, or reads one.
+func namesValue(e ast.Expr) bool {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident, *ast.SelectorExpr:
+		return true
+	case *ast.CallExpr:
+		return len(e.Args) == 0 || len(e.Args) == 1 && namesValue(e.Args[0])
+	}
+	return false
 }
 
 // NameOf gives the variable that holds a value, or else its expression.

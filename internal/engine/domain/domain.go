@@ -18,6 +18,7 @@ type Unit struct {
 	control.Graph
 
 	Self       *types.Func    // nil for a closure
+	IsEffect   bool           // it is marked effect, so the writes that it sends must not be repeated
 	Boundary   bool           // it is marked boundary, so only adverse marks and law 4 apply
 	Recursive  bool           // it calls itself, perhaps through others
 	Foreclosed []types.Object // what is adverse inside this function, with the package's functions that reach it

@@ -28,6 +28,7 @@ func (Escape) isEvent()  {}
 func (Diverge) isEvent() {}
 func (Act) isEvent()     {}
 func (Exit) isEvent()    {}
+func (Put) isEvent()     {}
 func (Drop) isEvent()    {}
 func (Match) isEvent()   {}
 
@@ -116,6 +117,8 @@ const (
 	Charges                 // it hands a carrying error to a function that counts errors, such as a breaker
 	Breaks                  // it hands the abstention to a function that breaks a rule with it
 	Resends                 // it dispatches the effect again
+	LetsResend              // it gives a write to a function that sends it again after an error
+	FallsBack               // it hands a carrying error to a function that answers for it with a value of its own
 	AsksAnother             // a loop goes on to the next source until one is known
 )
 
@@ -125,6 +128,9 @@ type Exit struct {
 	Declared *types.Tuple // the types of the results
 	Carries  bool         // a result carries the abstention
 }
+
+// A Put is an outcome that is stored, sent, passed to a call, or made part of a struct or a list.
+type Put struct{ Instr, Operand *ssa.Value }
 
 // A Drop is the end of the abstention's way, without its having been returned, stored, sent or logged.
 type Drop struct {

@@ -17,6 +17,7 @@ const (
 	Zero                     // it is a missing value of a preset at its default level, and reads as zero
 	Fetch                    // its input did not arrive, and no abstention has been made yet
 	Effect                   // it is an effect whose outcome is unknown
+	Outage                   // it is a test that has found an error which says that no answer came
 )
 
 // A Source is the value, or the part of one, that a run supposes to be missing.
@@ -64,7 +65,9 @@ func (s *Source) Recorded() bool { return s.Domain == Abstention && s.Model == n
 func (s *Source) Recordless() bool { return s.Domain == Abstention && s.Model != nil }
 
 // IsWholeCall says whether the source is how a call ended, and not one of the values that it gave.
-func (s *Source) IsWholeCall() bool { return s.Domain == Fetch || s.Domain == Effect }
+func (s *Source) IsWholeCall() bool {
+	return s.Domain == Fetch || s.Domain == Effect || s.Domain == Outage
+}
 
 // Summarised says whether the function's summary needs to know how every path ends.
 func (s *Source) Summarised() bool { return s.Param >= 0 || s.Callback >= 0 }

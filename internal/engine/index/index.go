@@ -33,6 +33,8 @@ type Index struct {
 	barren   map[types.Type]bool // structs with nothing that abstains, at any depth
 	watches  map[*summary.Model][]*preset.Watch
 	owners   map[*types.Package]map[types.Object]string
+
+	consulted map[types.Object]bool
 }
 
 // New returns the index for pkg. imported gives the summaries inferred for its dependencies.
@@ -48,6 +50,8 @@ func New(pkg *types.Package, settings *config.Settings, imported func(types.Obje
 		barren:  map[types.Type]bool{},
 		watches: map[*summary.Model][]*preset.Watch{},
 		owners:  map[*types.Package]map[types.Object]string{},
+
+		consulted: map[types.Object]bool{},
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"iter"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
@@ -213,18 +214,6 @@ func (x *Index) IsResponse(v *ssa.Value) bool {
 	return x.OfType(Writer(v).Type).Has(summary.Responds)
 }
 
-// Fetches says whether an error from the call means that an input did not arrive.
-func Fetches(call *ssa.Value) bool {
-	c, callee := call.Callee(), call.Site.Callee
-	if c.Has(summary.Fetches) || c != nil && len(c.Effects) > 0 {
-		return true
-	}
-	if callee != nil && callee.Pkg() != nil && library.Fetches(callee.Pkg().Path()) {
-		return true
-	}
-	return slices.ContainsFunc(call.Written(), func(arg *ssa.Value) bool { return IsContext(arg.Type) })
-}
-
 // IsIncrement says whether v adds a positive constant to something.
 func IsIncrement(v *ssa.Value) bool {
 	if v.Op != ssa.Binary || v.Token != token.ADD || !IsBasic(v.Type, types.IsNumeric) {
@@ -268,6 +257,53 @@ func (x *Index) CarriesNoValue(v *ssa.Value) bool {
 func Expires(channel *ssa.Value) bool {
 	t, ok := channel.Type.Underlying().(*types.Chan)
 	return ok && library.Instant.Is(t.Elem()) || ssa.Any(channel.Leaves(), func(v *ssa.Value) bool { return v.Callee().Plays(summary.Expire) })
+}
+
+// Paces says whether v is a case of a select that waits for nothing but time, as between two attempts:
+//
+//	select {
+//	case <-ticker.C:
+//	case <-ctx.Done():
+//	}
+func Paces(v *ssa.Value) bool {
+	return v.Op == ssa.Receive && !slices.ContainsFunc(v.Block.Preds[0].Succs, func(e ssa.Edge) bool {
+		if len(e.To.Instrs) == 0 {
+			return false
+		}
+		first := e.To.Instrs[0]
+		return first.Op == ssa.Send || first.Op == ssa.Receive && !Expires(first.Args[0])
+	})
+}
+
+// Members yields v or, if it is a literal or a list that is appended to, the values that are put into it.
+func Members(v *ssa.Value) iter.Seq[*ssa.Value] {
+	return func(yield func(*ssa.Value) bool) {
+		for work := []*ssa.Value{v}; len(work) > 0; {
+			v := work[len(work)-1]
+			work = work[:len(work)-1]
+			switch v.Op {
+			case ssa.Update, ssa.Insert:
+				if work = append(work, v.Args[1]); v.Args[0].Op == v.Op && v.Args[0].Via == nil {
+					work = append(work, v.Args[0])
+				}
+			case ssa.Ref, ssa.Convert:
+				work = append(work, v.Args[0])
+			default:
+				if !yield(v) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Memoized describes the function that v is, if v is a call such as sync.OnceValues(load). Calling that again dispatches nothing.
+func Memoized(v *ssa.Value) *summary.Summary {
+	if !v.Callee().Has(summary.Memoizes) || !summaryOf(v.Args[0]).Has(summary.Inferred) {
+		return nil
+	}
+	c := summaryOf(v.Args[0])
+	return &summary.Summary{Marks: c.Marks &^ summary.Effect, Results: c.Results, Gaps: c.Gaps, Harm: c.Harm, Outages: c.Outages}
 }
 
 // SetsTest says whether a store sets the field by which a declared value is tested, as "n.Valid = false" does.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -49,6 +50,9 @@ type inferrer struct {
 
 	// marked is set when a variable or field gains a mark, which no order of functions accounts for.
 	marked bool
+
+	options  map[*types.Var]map[token.Pos]summary.Options // what each place puts in a variable or field
+	literals map[types.Object]int                         // how many of each type the package has
 }
 
 // Package analyses every function of the files, and leaves their summaries in the index.
@@ -140,7 +144,7 @@ func (k *knowledge) solve(body *ssa.Func, self *types.Func, stated *summary.Summ
 	f := k.function
 	unit := &domain.Unit{
 		Graph: control.Graph{Func: body, Index: k.Index, Debug: f.Object != nil && k.Debugs(f.Object)},
-		Self:  self, Boundary: f.stated.Has(summary.Boundary), Foreclosed: f.foreclosed, Recursive: f.recursive,
+		Self:  self, IsEffect: f.stated.Has(summary.Effect), Boundary: f.stated.Has(summary.Boundary), Foreclosed: f.foreclosed, Recursive: f.recursive,
 	}
 	if f.Object != nil && f.Object.Signature().Recv() != nil {
 		if c := k.OfType(f.Object.Signature().Recv().Type()); c != nil {
@@ -164,5 +168,6 @@ func (k *knowledge) solve(body *ssa.Func, self *types.Func, stated *summary.Summ
 		return stated
 	}
 	s := builder{Summary: unit.Summary, inferrer: k.inferrer, body: body}
+	s.errorMethod(self)
 	return s.complete(stated)
 }

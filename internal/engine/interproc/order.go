@@ -24,7 +24,7 @@ func collect(files []*ast.File, info *types.Info, index *index.Index) []*Functio
 				}
 			case *ast.GenDecl:
 				for _, spec := range decl.Specs {
-					if spec, ok := spec.(*ast.ValueSpec); ok && decl.Tok == token.VAR && mentionsFunction(spec, info) {
+					if spec, ok := spec.(*ast.ValueSpec); ok && decl.Tok == token.VAR && (mentionsFunction(spec, info) || isDescribedByValue(spec, info, index)) {
 						functions = append(functions, &Function{Node: spec})
 					}
 				}
@@ -51,6 +51,14 @@ func identifiers(root ast.Node) func(func(*ast.Ident) bool) {
 			}
 		}
 	}
+}
+
+// isDescribedByValue says whether the variables hold an error or the settings of a retrier, of which their values tell more.
+func isDescribedByValue(spec *ast.ValueSpec, info *types.Info, x *index.Index) bool {
+	return slices.ContainsFunc(spec.Values, func(value ast.Expr) bool {
+		t := info.TypeOf(value)
+		return x.Kind(t) == index.Error || x.HasOptions(t)
+	})
 }
 
 func mentionsFunction(spec *ast.ValueSpec, info *types.Info) bool {

@@ -8,6 +8,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/label"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/spec/library"
 )
 
 // closureDepth bounds the nesting of summaries, which a function that returns itself would grow without end.
@@ -31,11 +32,13 @@ func (s *builder) results() {
 			if ssa.Nillable(t) && !types.IsInterface(t) && v.Reach() == 0 {
 				result = summary.Fresh
 			}
-			if index.HasOptions(t) {
-				s.Marks |= s.index.Options(v)
-			}
-			if index.IsBasic(t, types.IsBoolean) && heedsStop(v) {
-				s.Marks |= summary.HeedsStop
+			switch {
+			case s.index.HasOptions(t):
+				s.Options = new(s.index.Options(v))
+			case index.IsBasic(t, types.IsBoolean) && heedsStop(v):
+				s.Options = new(summary.Choose(summary.HeedsStop))
+			case library.IsRequest(t):
+				s.Requests.Makes = new(index.MethodOf(v))
 			}
 		case s.index.Says(v) == summary.True:
 			result = summary.Absent
@@ -44,8 +47,12 @@ func (s *builder) results() {
 		case kind.Abstains() && (kind != index.Modelled || !s.index.Model(t).Lenient) && s.borrows(v, i):
 			result = summary.Borrowed
 		}
-		if s.index.Kind(t) == index.Error && ssa.Any(v.Inputs(passesError), func(v *ssa.Value) bool { return v.Op == ssa.Call && !index.IsPure(v) && index.Fetches(v) }) {
-			s.Marks |= summary.Fetches
+		if s.index.Kind(t) == index.Error {
+			for input := range v.Inputs(passesError) {
+				if input.Op == ssa.Call {
+					s.noteFetch(input)
+				}
+			}
 		}
 		if s.index.Kind(t) == index.Error && i == declared.Len()-1 && s.body.Signature.Recv() != nil && ssa.Any(v.Inputs(passesError), s.isKeptError) {
 			s.Marks |= summary.Collects
@@ -65,7 +72,7 @@ func (s *builder) results() {
 
 // heedsStop says whether v is true only where a retry library has said that the error may be retried.
 func heedsStop(v *ssa.Value) bool {
-	heeds := func(v *ssa.Value) bool { return v != nil && v.Callee().Has(summary.HeedsStop) }
+	heeds := func(v *ssa.Value) bool { return v != nil && index.HeedsStop(v.Callee()) }
 	return !v.IsZero() && ssa.All(v.Leaves(), func(leaf *ssa.Value) bool {
 		for b := leaf.Block; b != nil; b = b.Idom {
 			if heeds(b.Cond()) && b.Succs[0].To.Dominates(leaf.Block) && len(b.Succs[0].To.Preds) == 1 {

@@ -18,6 +18,9 @@ type builder struct {
 	counter    string
 	yielded    ssa.Set // the phis that have been searched for adverse values
 	dispatches []*ssa.Value
+
+	statusAt              *ssa.Block // where the status of an HTTP response was last set
+	failures, otherStatus bool       // some response has a status of 5xx; some has neither that nor one from a parameter
 }
 
 // Limits on what a summary lists.
@@ -33,7 +36,7 @@ func (s *builder) complete(stated *summary.Summary) *summary.Summary {
 		case ssa.Store:
 			s.store(v)
 		case ssa.Update:
-			s.noteOptions(v.Object, v.Args[1])
+			s.noteHeld(v, v.Object, v.Args[1])
 		case ssa.Send:
 			s.Marks |= summary.Works
 			s.yields(v.Args[1])
@@ -48,6 +51,10 @@ func (s *builder) complete(stated *summary.Summary) *summary.Summary {
 	}
 	s.results()
 	s.captures()
+	s.settleStatus()
+	if s.returnsOwnError() {
+		s.outages()
+	}
 	if s.Harm == "" {
 		s.Harm = s.counter
 	}
@@ -74,7 +81,7 @@ func (s *builder) overrule(stated *summary.Summary) {
 	}
 	if stated.Has(summary.Effect | summary.Idempotent | summary.Reconciles) {
 		s.Marks &^= summary.Effect | summary.Drains | summary.Reconciles
-		s.Effects, s.Unknown = stated.Effects, nil
+		s.Effects, s.Unknown, s.Requests = stated.Effects, nil, summary.Requests{}
 	}
 	if stated.Has(summary.Effect | summary.Adverse | summary.Reconciles | summary.Idempotent) {
 		s.Marks &^= summary.Pure | summary.Quiet | summary.Contained
@@ -144,7 +151,7 @@ func (s *builder) store(v *ssa.Value) {
 		}
 	}
 	if n := len(v.Place.Objects); n > 0 {
-		s.noteOptions(v.Place.Objects[n-1], value)
+		s.noteHeld(v, v.Place.Objects[n-1], value)
 	}
 	always := v.Block.Postdominates(s.body.Blocks[0])
 	switch {
@@ -152,8 +159,8 @@ func (s *builder) store(v *ssa.Value) {
 		s.counts(reach, name)
 	case always && value.Value() != nil:
 		s.Resets |= reach
-	case always && value.Op == ssa.Param:
-		s.Stores |= summary.Param(value.Index)
+	default:
+		s.noteStored(v, value)
 	}
 }
 
@@ -167,22 +174,6 @@ func (s *builder) noteWrite(store *ssa.Value) {
 		if root.Op == ssa.Param && !slices.ContainsFunc(s.Writes, known) {
 			s.Writes = append(s.Writes, w)
 		}
-	}
-}
-
-// noteOptions marks a variable or field of this package with the options of the breaker or retrier that it is given.
-func (s *builder) noteOptions(object types.Object, value *ssa.Value) {
-	v, ok := object.(*types.Var)
-	if !ok || v.Pkg() != s.index.Package || !v.IsField() && !ssa.IsGlobal(v) || !index.HasOptions(value.Type) {
-		return
-	}
-	c := summary.Summary{}
-	if old := s.index.Of(v); old != nil {
-		c = *old
-	}
-	if options := s.index.Options(value); options&^c.Marks != 0 {
-		c.Marks |= options
-		s.index.Own[v], s.marked = &c, true
 	}
 }
 
@@ -205,6 +196,12 @@ func (s *builder) call(v *ssa.Value) {
 	if s.index.WritesBody(v) {
 		s.Marks |= summary.Responds
 	}
+	s.noteStatus(v)
+	for i, arg := range v.Written() {
+		if index.Stores(v, i) {
+			s.noteStored(v, arg)
+		}
+	}
 	if c == nil || !c.Plays(summary.Log) && !c.Plays(summary.Print) && !index.IsPure(v) {
 		for _, arg := range v.Written() {
 			s.yields(arg)
@@ -214,6 +211,7 @@ func (s *builder) call(v *ssa.Value) {
 		return
 	}
 	s.Marks |= c.Marks & summary.Works
+	s.addOutages(c.Outages...)
 	if c.Has(summary.Adverse) {
 		s.harms(c.Harm)
 	}

@@ -99,6 +99,8 @@ func (b *builder) resolveValue(site *ssa.Site, fn *ssa.Value) []argument {
 		return []argument{{value: fn.Args[0]}}
 	case fn.Op == ssa.Closure:
 		site.Func, site.Summary = fn, fn.Site.Summary
+	case index.Memoized(fn) != nil:
+		site.Func, site.Summary = fn, index.Memoized(fn)
 	case fn.Callee() != nil && fn.Callee().Closure != nil:
 		site.Func, site.Summary = fn, fn.Callee().Closure
 	default:

@@ -128,6 +128,9 @@ func (b *builder) retry(once func() *ssa.Value, site *ssa.Site, param int, node 
 	results, from := b.split(result), b.at
 	b.branch(ssa.Retry, results[len(results)-1], node, header, done)
 	from.Last().Site, from.Last().Index = site, param
+	if site.Summary.Callback(param).Polls {
+		from.Last().Args = append(from.Last().Args, results[0])
+	}
 	b.seal(header)
 	b.at = done
 	return result

@@ -113,7 +113,7 @@ func (b *builder) postpone(s *ast.DeferStmt) {
 	f := b.frame
 	d := deferred{pos: s.Pos(), call: b.prepare(s.Call)}
 	// The chain runs a call once. One that a loop defers many times has its arguments already, so it may as well run now.
-	if b.literal(s.Call.Fun) == nil && slices.ContainsFunc(f.targets, func(t target) bool { return t.next != nil }) {
+	if b.hasItsInputs(s.Call) && slices.ContainsFunc(f.targets, func(t target) bool { return t.next != nil }) {
 		b.detached(func() { d.call() })
 		return
 	}
@@ -125,6 +125,19 @@ func (b *builder) postpone(s *ast.DeferStmt) {
 		f.panicking = b.unset(types.Universe.Lookup("any").Type())
 	}
 	f.defers = append(f.defers, d)
+}
+
+// hasItsInputs says whether a deferred call would do now what it does later. A closure would if nothing that it captures changes:
+//
+//	for i := range all {
+//		sounding := all[i]
+//		defer func() { use(sounding) }()
+//	}
+func (b *builder) hasItsInputs(call *ast.CallExpr) bool {
+	lit := b.literal(call.Fun)
+	return lit == nil || !b.recovers(call) && !slices.ContainsFunc(captures(lit, b.info), func(v *types.Var) bool {
+		return b.assigned[v] != unchanged || v.Kind() == types.ResultVar
+	})
 }
 
 // unset makes a variable that is zero each time the frame starts.

@@ -25,7 +25,8 @@ var discardDoc = rule.Doc{
 	What: "- A result that may hold an abstention, and that nothing looks at.\n" +
 		"- An abstaining path that does not return, store, send, record or log the abstention.\n" +
 		"- An abstaining path that replaces it with an abstention, an error or a response body that does not carry it, as `%v` " +
-		"does where `%w` would.",
+		"does where `%w` would.\n\n" +
+		"An HTTP response may have any body if its status is 5xx and is set first, and the abstention is logged or stored.",
 	Why: "The record says which input was missing, at which stage and when. Without it a caller takes the abstention for " +
 		"success or for an ordinary failure, and retries, counts or denies.",
 	Given: `
@@ -65,13 +66,27 @@ var replaced = &check.Check{
 	Remedy: func(d check.Description) string {
 		switch {
 		case d.Value.Callee().Plays(summary.Errorf):
-			return "wrap it with %w"
+			return adviseWrapping(d)
 		case d.Value.Callee().Plays(summary.Originate), d.Index.Kind(d.Value.Type) == index.Outcome:
 			return "give it as a cause"
 		}
 		return ""
 	},
 	Fix: wrapWithVerb,
+}
+
+// adviseWrapping does not ask for a %w that the line has already:
+//
+//	if _, err := score(id); err != nil {
+//		if err := audit(id); err != nil {
+//			return fmt.Errorf("audit: %w", err) // the inner err
+func adviseWrapping(d check.Description) string {
+	wrapped := d.Index.Wrapped(d.Value)
+	printed := slices.ContainsFunc(d.Value.Written(), func(arg *ssa.Value) bool { return isAbstention(d, arg) })
+	if len(wrapped) == 0 || printed {
+		return "wrap it with %w"
+	}
+	return fmt.Sprintf("%s is another error here, so join the abstention to it with errors.Join", check.NameOf(wrapped[0]))
 }
 
 // wrapWithVerb wraps the abstention, if exactly one %v or %s prints it.

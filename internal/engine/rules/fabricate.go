@@ -15,16 +15,23 @@ import (
 
 var _ = check.Register(check.Rule{
 	Definition: rule.Definition{Name: rule.Fabricate, Precedence: 60, Doc: fabricateDoc},
-	Checks:     []*check.Check{fabricated},
+	Checks:     []*check.Check{fabricated, fabricatedAndStored, cutShort},
 })
 
 var fabricateDoc = rule.Doc{
 	Summary: "A known result made up because an input did not arrive",
-	What: "A function that returns an outcome and yields a `Known` that does not come from its input, on a path taken because " +
-		"that input did not arrive: a `ctx.Done()` or timer case, or an error from an effect, from anything that is passed a " +
-		"`context.Context`, or from `net`, `os` or `database/sql`.\n\n" +
-		"A `Known` is accepted once a reconciler has answered, or once the error has been identified as a particular one. " +
-		"Identifying a timeout or a cancellation does not help.",
+	What: "A `Known` that is returned, stored or passed on although its input did not arrive:\n\n" +
+		"- a `ctx.Done()` or timer case was taken, or a `Sum` holds only the members that came before it;\n" +
+		"- a call failed, or its error was ignored. That is an effect, anything that is passed a `context.Context`, or a function of " +
+		"`net`, `os` or `database/sql`;\n" +
+		"- a peer's reply could not be read or decoded, as by `Scan`, `io.ReadAll` or `json.Unmarshal`;\n" +
+		"- a decoded reply lacks the member, and the code has seen that or has dropped the `ok` of a type assertion.\n\n" +
+		"A failed parse of the function's own argument, or of a local file's text, is an answer. So is a reconciler's reply, and an " +
+		"error that has been identified as a particular one.\n\n" +
+		"Identifying an error that says that no answer came does not help: a context's error, `Timeout()`, a refused connection, " +
+		"`io.ErrUnexpectedEOF`, `driver.ErrBadConn`, an open breaker, or gRPC's `Unavailable`, `DeadlineExceeded`, `Canceled` and " +
+		"`ResourceExhausted`. An error of your own is such a one if it wraps one of those, or if your code returns it because of one. " +
+		"Its name does not matter.",
 	Why: "The other rules follow an abstention that exists. Here it was never made: a timeout is recorded as an answer, and no " +
 		"later check can tell it from a real one.",
 	Given: `
@@ -49,41 +56,83 @@ func score(ctx context.Context, id string) abstaintype.Outcome[int] {
 	Remedy: "Abstain, and name the stage and the input. If one error really is an answer, as `sql.ErrNoRows` may be, match it with " +
 		"`errors.Is`.",
 	Limits: []string{
-		"A lookup miss or a nil pointer that is turned into `Known` is not reported.",
-		"Only functions that return an outcome are checked.",
+		"A lookup miss or a nil pointer that is turned into `Known` is not reported, unless it is in a peer's decoded reply.",
+		"A member that a reply lacks is not seen if it is decoded into a plain field, such as an `int`. Use a pointer, and test it.",
+		"Only outcomes are checked. A plain `0` that is returned for a timeout is not reported.",
 	},
 }
 
 var fabricated = &check.Check{
 	Domain: event.Fetch,
 	Run: check.On(func(pass *check.Pass, e event.Exit) {
-		status := pass.Path.Status()
-		if e.Carries || status.Lapsed || status.Failing {
+		if e.Carries || pass.Path.Status().Failing {
 			return
 		}
 		for _, result := range e.Instr.Args {
-			a := pass.Path.Value(result)
-			spoilt := a.Has(label.Dependent|label.Presence|label.Partial|label.Count) || a.Has(label.Payload) && status.Tested
-			if pass.Kind(result) != index.Outcome || !spoilt || a.Truth() == summary.True {
-				continue
-			}
-			if chosen := a.Find(label.Dependent).Origin(); chosen == nil {
-				pass.Report(check.Diagnostic{Instr: e.Instr})
-			} else if passesForAnswer(pass, chosen) {
-				pass.Report(check.Diagnostic{Instr: e.Instr, Value: chosen, At: event.WhereMade(status.Test, chosen)})
+			if pass.Kind(result) == index.Outcome {
+				reportSpoilt(pass, e.Instr, result)
 			}
 		}
 	}),
 	Traits:  check.OnePerExit,
 	Message: check.Text("a known outcome is returned although the input did not arrive"),
-	Origin: func(d check.Description) string {
-		if root := d.Source.Root; root.Op != ssa.Receive {
-			return fmt.Sprintf("%s fails at line %d", check.Callee(root), d.SourceLine())
+	Origin:  whyMissing,
+	Source:  mayNotArrive,
+	Remedy:  abstainInstead,
+}
+
+// p.Rain = abstaintype.Known(0.0)
+var fabricatedAndStored = &check.Check{
+	Domain: event.Fetch,
+	Run: check.On(func(pass *check.Pass, e event.Put) {
+		chosenHere := pass.Path.Value(e.Operand) == nil && pass.Path.DependsOnTest(e.Instr) && !pass.Path.Status().Searching
+		if chosenHere && passesForAnswer(pass, e.Operand) {
+			pass.Report(check.Diagnostic{Instr: e.Instr, Value: e.Operand, At: event.WhereMade(pass.Path.Status().Test, e.Operand)})
 		}
+		reportSpoilt(pass, e.Instr, e.Operand)
+	}),
+	Message: check.Text("a known outcome is stored although the input did not arrive"),
+	Origin:  whyMissing,
+	Source:  mayNotArrive,
+	Remedy:  abstainInstead,
+}
+
+var cutShort = &check.Check{
+	Domain:  event.Fetch,
+	Run:     onDiverge(event.Omits),
+	Message: check.Text("what arrived before the deadline passes for the whole"),
+	Origin:  whyMissing,
+	Source:  mayNotArrive,
+	Remedy:  abstainInstead,
+}
+
+var (
+	mayNotArrive   = check.Text("the input may not arrive")
+	abstainInstead = check.Text("abstain with abstaintype.Wrap or New")
+)
+
+func whyMissing(d check.Description) string {
+	switch root := d.Source.Root; root.Op {
+	case ssa.Call:
+		return fmt.Sprintf("%s fails at line %d", check.Callee(root), d.SourceLine())
+	case ssa.Receive:
 		return fmt.Sprintf("the wait ends at line %d", d.SourceLine())
-	},
-	Source: check.Text("the input may not arrive"),
-	Remedy: check.Text("abstain with abstaintype.Wrap or New"),
+	}
+	return fmt.Sprintf("the reply lacks the member at line %d", d.SourceLine())
+}
+
+// reportSpoilt reports an outcome that is known, and would have been different had the input arrived.
+func reportSpoilt(pass *check.Pass, instr, outcome *ssa.Value) {
+	a, status := pass.Path.Value(outcome), pass.Path.Status()
+	spoilt := a.Has(label.Dependent | label.Presence | label.Partial | label.Count | label.Payload)
+	if !spoilt || status.Lapsed || a.Has(label.Holds) || a.Truth() == summary.True {
+		return
+	}
+	if chosen := a.Find(label.Dependent).Origin(); chosen == nil {
+		pass.Report(check.Diagnostic{Instr: instr})
+	} else if passesForAnswer(pass, chosen) {
+		pass.Report(check.Diagnostic{Instr: instr, Value: chosen, At: event.WhereMade(status.Test, chosen)})
+	}
 }
 
 // passesForAnswer says whether a value that was chosen because the input did not arrive looks like a real one.
@@ -112,6 +161,10 @@ func passesForAnswer(pass *check.Pass, v *ssa.Value) bool {
 // comesFromAnother says whether v is computed from something that did arrive in place of the source: a later attempt, or another input.
 func comesFromAnother(source, v *ssa.Value) bool {
 	waited := source.Op == ssa.Receive
+	if !waited && source.Op != ssa.Call {
+		// In place of an absent member, another member is an answer too.
+		return ssa.Any(v.Inputs(nil), func(v *ssa.Value) bool { return v.Op != ssa.Const && !v.Callee().Plays(summary.MakeKnown) })
+	}
 	return ssa.Any(v.Inputs(func(v *ssa.Value) bool { return v.Op == ssa.Call && !index.IsPure(v) }), func(v *ssa.Value) bool {
 		later := v.Block.Order > source.Block.Order || v.Block == source.Block && v.ID > source.ID
 		switch {

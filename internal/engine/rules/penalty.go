@@ -5,15 +5,15 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/engine/check"
 	"github.com/abstainvet/abstainvet/internal/engine/event"
+	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/label"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
-	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/rule"
 )
 
 var _ = check.Register(check.Rule{
 	Definition: rule.Definition{Name: rule.Penalty, Precedence: 40, Punishes: true, Doc: penaltyDoc},
-	Checks:     []*check.Check{adverse, counted, charged, countUsed, check.InCallee("counts it against somebody")},
+	Checks:     []*check.Check{adverse, adverseOnOutage, counted, charged, countUsed, check.InCallee("counts it against somebody")},
 })
 
 var penaltyDoc = rule.Doc{
@@ -23,7 +23,9 @@ var penaltyDoc = rule.Doc{
 		"- it calls, writes or yields something marked `//abstain:adverse` or named by `//abstain:forecloses`, directly or " +
 		"through calls;\n" +
 		"- it runs inside a circuit breaker or the like, which counts its carrying error as a failure;\n" +
-		"- it uses the number of abstentions as a magnitude.",
+		"- it uses the number of abstentions as a magnitude.\n\n" +
+		"Something adverse is also reported where it is reached because an ordinary error was identified as a timeout, a cancellation " +
+		"or another that [says that no answer came](fabricate.md).",
 	Why: "An abstention says that nothing was determined, so it is evidence against nobody. A breaker that trips on a peer's " +
 		"deliberate pause cuts off a healthy service, and a denial for a missing score punishes the applicant for the bureau's " +
 		"outage.",
@@ -82,6 +84,25 @@ var adverse = &check.Check{
 	Message: func(d check.Description) string {
 		return harm(d, "is adverse and is reached", "reaches %s, which is adverse,", "something adverse is yielded") + " " + d.When()
 	},
+}
+
+var adverseOnOutage = &check.Check{
+	Domain: event.Outage,
+	Run: check.On(func(pass *check.Pass, e event.Act) {
+		pass.Report(check.Diagnostic{Instr: e.Instr, Name: e.Name})
+	}),
+	Traits: check.InBoundary,
+	Message: func(d check.Description) string {
+		if d.Instr.Op == ssa.Call && index.IsPure(d.Instr) {
+			return d.Name + " is adverse and is reached because no answer came"
+		}
+		return harm(d, "is adverse and is reached", "reaches %s, which is adverse,", "something adverse is yielded") + " because no answer came"
+	},
+	Origin: func(d check.Description) string {
+		return fmt.Sprintf("the error is identified at line %d", d.SourceLine())
+	},
+	Source: check.Text("this test finds that no answer came"),
+	Remedy: check.Text("abstain, or return the error"),
 }
 
 // causesHarm says whether the abstention decides that an adverse act happens, or what is written to an adverse field.
@@ -144,10 +165,7 @@ func isReachedThrough(d check.Description) bool {
 
 var charged = &check.Check{
 	Run: check.On(func(pass *check.Pass, e event.Act) {
-		if e.Does != event.Charges || pass.Path.Status().Lapsed {
-			return
-		}
-		if excluded := e.Instr.Site.Method && pass.Index.Options(e.Instr.Args[0])&summary.Excludes != 0; !excluded {
+		if e.Does == event.Charges && !pass.Path.Status().Lapsed {
 			pass.Report(check.Diagnostic{Instr: e.Instr})
 		}
 	}),

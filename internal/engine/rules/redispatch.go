@@ -10,7 +10,7 @@ import (
 
 var _ = check.Register(check.Rule{
 	Definition: rule.Definition{Name: rule.Redispatch, Precedence: 20, Doc: redispatchDoc},
-	Checks:     []*check.Check{resend},
+	Checks:     []*check.Check{resend, resendingCallee},
 })
 
 var redispatchDoc = rule.Doc{
@@ -18,6 +18,9 @@ var redispatchDoc = rule.Doc{
 	What: "A second dispatch of a call marked `//abstain:effect`, or of a wrapper of one, after the first returned an error or " +
 		"an abstention. The repeat may come from a loop, a `goto`, recursion, a `defer`, a second call, or a retry helper or " +
 		"library.\n\n" +
+		"Inside a function that is marked `effect`, it is also a write that is sent again after an error: an SQL `Exec`, or an HTTP " +
+		"request other than GET, HEAD or OPTIONS. The write may be in a helper that is given the method, or go through a client " +
+		"that retries.\n\n" +
 		"A resend is accepted once the error has matched one marked `//abstain:unsent`, or when the known result of a call " +
 		"marked `//abstain:reconciles` decides on it. A call for another element of a loop is another operation; a fresh " +
 		"request id is not.",
@@ -89,4 +92,20 @@ var resend = &check.Check{
 		return d.Subject() + " is dispatched, and its outcome may be unknown"
 	},
 	Remedy: check.Text("let a reconciler's known result decide, or mark an error that proves it was not sent //abstain:unsent"),
+}
+
+var resendingCallee = &check.Check{
+	Domain: event.Effect,
+	Run: check.On(func(pass *check.Pass, e event.Act) {
+		if e.Does == event.LetsResend {
+			pass.Report(check.Diagnostic{Instr: e.Instr})
+		}
+	}),
+	Traits: check.InBoundary | check.OwnLine,
+	Message: func(d check.Description) string {
+		return check.Callee(d.Instr) + " sends this effect's write again after an error, so it may take effect twice"
+	},
+	Origin: check.Text(""),
+	Source: func(d check.Description) string { return d.Subject() + " sends a write" },
+	Remedy: check.Text("send it once, or mark the function //abstain:idempotent if a repeat is safe"),
 }

@@ -53,7 +53,7 @@ const (
 	Panic             // panics with Args[0], or with nothing after a call that never returns
 	If                // goes to the first successor if Args[0] holds, or is an outcome that abstains
 	Range             // goes to the first successor if Args[0] has another member
-	Retry             // goes to the first successor if the call Site repeats a callback that gave Args[0]
+	Retry             // goes to the first successor if the call Site repeats a callback that gave Args[0]; a poll is done if Args[1] holds
 )
 
 // Whole is the step of an Update that replaces a struct through a pointer to it.

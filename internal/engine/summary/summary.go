@@ -54,6 +54,22 @@ type Summary struct {
 
 	// Wrapper is the type of the error that it wraps its argument in, if a retry helper may stop at it.
 	Wrapper string
+
+	// Outages names the errors of other packages that it returns because no answer came.
+	Outages []string
+
+	// Decodes holds the parameters that it reads or parses, and Status the one that it sets as the status of an HTTP response.
+	Decodes, Status Reach
+
+	Requests  Requests
+	Assertion *Assertion
+
+	// Options are the settings of the retrier or breaker that it returns or holds.
+	// For a library's function they are its defaults, and for a type what a value from out of sight may have.
+	Options *Options
+
+	// Option is what a library's function or field does to such settings.
+	Option *Option
 }
 
 // A Mark is a set of properties that a directive states or inference finds.
@@ -69,34 +85,33 @@ const (
 	Unsent
 	Carries
 
-	Inferred   // the body was read, so what the summary leaves out does not happen
-	NoReturn   // it panics or exits
-	Pure       // it has no effect but its results
-	Quiet      // it has no effect but its results and its logging
-	Contained  // it has no effect but its results, its logging and its writes through its parameters
-	Refuses    // it always adds an error diagnostic
-	Deletes    // it always deletes or evicts an object
-	Timeout    // an error that means that an answer did not arrive in time
-	KeepsNil   // its result is nil exactly when its receiver is
-	Recovers   // deferred, it stops a panic
-	Predicate  // its only result is the presence of a parameter
-	Tests      // it is a predicate, or would be one if the error that it tests carried
-	Collects   // its error is what has been kept in its receiver
-	Yields     // it is or returns an iterator whose errors may carry
-	Works      // it stores or sends something that outlives it
-	Pending    // it belongs to a recursive cycle and has not been analysed yet
-	Fetches    // its error may mean that an input did not arrive
-	Discerns   // it asks whether an error carries an abstention
-	Responds   // it writes an HTTP response body
-	Drains     // its effects act on what it reads anew, so calling it again is another operation
-	Excludes   // a breaker, its settings or its maker, that does not charge for abstentions
-	Steers     // a predicate put in this field or given to this function only steers
-	HeedsStop  // a retry condition that is false for an error wrapped to stop retries
-	LiftsLimit // a retry option, given zero if it takes a number, under which no condition overrides such a wrapper
-	Overrides  // a retry condition that may be true for such a wrapper
-	Cautious   // a retry option under which only what was not sent is repeated
-	Once       // a retry option that, given one, repeats nothing
-	HaltsChain // the chain of logging calls that it is a link of ends the program
+	Inferred    // the body was read, so what the summary leaves out does not happen
+	NoReturn    // it panics or exits
+	Pure        // it has no effect but its results
+	Quiet       // it has no effect but its results and its logging
+	Contained   // it has no effect but its results, its logging and its writes through its parameters
+	Refuses     // it always adds an error diagnostic
+	Deletes     // it always deletes or evicts an object
+	Timeout     // an error, or a code, type or test of one, that says that no answer came
+	KeepsNil    // its result is nil exactly when its receiver is
+	Recovers    // deferred, it stops a panic
+	Predicate   // its only result is the presence of a parameter
+	Tests       // it is a predicate, or would be one if the error that it tests carried
+	Collects    // its error is what has been kept in its receiver
+	Yields      // it is or returns an iterator whose errors may carry
+	Works       // it stores or sends something that outlives it
+	Pending     // it belongs to a recursive cycle and has not been analysed yet
+	Fetches     // its error may mean that an input did not arrive
+	Discerns    // it asks whether an error carries an abstention
+	Responds    // it writes an HTTP response body
+	Drains      // its effects act on what it reads anew, so calling it again is another operation
+	Steers      // a predicate put in this field or given to this function only steers
+	Remote      // its error may mean that a peer did not answer, and its results are what the peer sent
+	Unmarshals  // its results, or what it writes through its parameters, are what a codec has decoded
+	ErrorCode   // a type whose constants tell errors apart, and whose zero stands for no error
+	ServerError // it gives an HTTP response a status of 5xx before it writes the body
+	Memoizes    // it returns a function that calls its argument once, and always gives those results
+	HaltsChain  // the chain of logging calls that it is a link of ends the program
 )
 
 // Has says whether the summary, which may be nil, has any of the marks.
@@ -197,4 +212,6 @@ type Callback struct {
 	Charges bool     // any error from it moves a counter
 	Repeats bool     // it is called again after an error
 	StopsOn []string // the wrappers that end the repetition
+	OnlyOn  string   // the wrapper without which it is not repeated, if there is one
+	Polls   bool     // it is called again until it gives true or an error
 }

@@ -5,7 +5,7 @@ import "github.com/abstainvet/abstainvet/internal/engine/summary"
 var errorLibraries = map[string]description{
 	"github.com/pkg/errors": {members: members{
 		"New Errorf": newError, // this Errorf has no %w
-		"Is As":      plays(summary.Match),
+		"Is":         plays(summary.Match), "As": errorsAs,
 		"Wrap Wrapf WithStack WithMessage WithMessagef Cause Unwrap": plays(summary.Carry),
 	}},
 	"go.uber.org/multierr": {members: members{"Append Combine Errors": plays(summary.Carry)}},
@@ -18,5 +18,13 @@ var errorLibraries = map[string]description{
 	}},
 
 	// A status keeps only a code and a message.
-	"google.golang.org/grpc/status": {members: members{"Error Errorf": newError, "New Newf": plays(summary.NewError), "Code": plays(summary.Inspect)}},
+	"google.golang.org/grpc/status": {members: members{
+		"Error Errorf":           newError,
+		"New Newf":               plays(summary.NewError),
+		"Code Convert FromError": plays(summary.Inspect),
+	}},
+	"google.golang.org/grpc/internal/status": {members: members{"Status.Code Status.Message": plays(summary.Compute)}},
+
+	// An Aggregate has neither Unwrap nor As, so FromError finds nothing in it.
+	"k8s.io/apimachinery/pkg/util/errors": {members: members{"NewAggregate": plays(summary.NewError)}},
 }

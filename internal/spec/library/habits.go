@@ -11,6 +11,7 @@ var (
 	Pause    = Type{"time", "Duration"}   // is waited for, and measures nobody
 	Instant  = Type{"time", "Time"}       // on a channel, says that a wait is over
 	LogValue = Type{"log/slog", "Value"}  // is a text for a log
+	Response = Type{"net/http", "Response"}
 )
 
 // Is says whether t is the type, or a pointer to it.
@@ -30,6 +31,7 @@ var Renderers = []string{"String", "GoString", "Format", "LogValue", "MarshalJSO
 const (
 	UnwrapMethod  = "Unwrap"
 	TimeoutMethod = "Timeout"
+	IsMethod      = "Is"
 )
 
 // IsErrorStream says whether the object is the stream that a program writes its diagnostics to.

@@ -27,7 +27,7 @@ func (d description) with(names string, c *summary.Summary) description {
 }
 
 // catalogue is keyed by import path.
-var catalogue = index(runtime, wire, standard, resilience, telemetry, errorLibraries, constructors)
+var catalogue = index(runtime, wire, standard, outages, resilience, failsafe, helpers, testLibraries, telemetry, errorLibraries, constructors)
 
 func index(groups ...map[string]description) map[string]description {
 	all := map[string]description{}

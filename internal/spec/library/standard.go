@@ -1,20 +1,17 @@
 package library
 
-import (
-	"strings"
-
-	"github.com/abstainvet/abstainvet/internal/engine/summary"
-)
+import "github.com/abstainvet/abstainvet/internal/engine/summary"
 
 var (
 	newError = &summary.Summary{Role: summary.NewError, Results: []summary.Result{summary.Absent}}
 	errorf   = &summary.Summary{Role: summary.Errorf, Results: []summary.Result{summary.Absent}}
 	timeout  = marked(summary.Timeout)
+	errorsAs = &summary.Summary{Role: summary.Match, Writes: []summary.Write{{Param: 1}}}
 )
 
 var standard = map[string]description{
 	"errors": {members: members{
-		"New": newError, "Join Unwrap": plays(summary.Carry), "Is As AsType": plays(summary.Match),
+		"New": newError, "Join Unwrap": plays(summary.Carry), "Is AsType": plays(summary.Match), "As": errorsAs,
 	}},
 	"fmt": {members: members{
 		"Errorf":                  errorf,
@@ -42,15 +39,20 @@ var standard = map[string]description{
 	}},
 	"runtime": {members: members{"Goexit": halts(summary.Free), "KeepAlive": plays(summary.Free)}},
 	"io": {members: members{
-		"WriteString Writer.Write StringWriter.WriteString Copy": plays(summary.Emit),
+		"WriteString Writer.Write StringWriter.WriteString": plays(summary.Emit),
+		"Copy": {Role: summary.Emit, Decodes: summary.Param(1)},
+		"ReadAll ReadFull ReadAtLeast Reader.Read": reads,
+		"LimitReader TeeReader":                    plays(summary.Compute),
+		"ErrUnexpectedEOF ErrClosedPipe":           timeout,
 	}},
 	"bufio": {members: members{
-		"NewWriter NewReader NewScanner":                                    plays(summary.View),
-		"Writer.Write Writer.WriteString Writer.WriteByte Writer.WriteRune": plays(summary.Emit),
+		"NewWriter NewReader NewScanner":                                                            plays(summary.View),
+		"Writer.Write Writer.WriteString Writer.WriteByte Writer.WriteRune":                         plays(summary.Emit),
+		"Reader.ReadString Reader.ReadBytes Reader.ReadLine Scanner.Err Scanner.Text Scanner.Bytes": reads,
 	}},
 	"text/tabwriter":              {members: members{"NewWriter": plays(summary.View), "Writer.Write": plays(summary.Emit)}},
 	"text/template html/template": {members: members{"Template.Execute Template.ExecuteTemplate": plays(summary.Emit)}},
-	"encoding/csv":                {members: members{"NewWriter": plays(summary.View), "Writer.Write Writer.WriteAll": plays(summary.Emit)}},
+	"encoding/csv":                {members: members{"NewWriter": plays(summary.View), "Writer.Write Writer.WriteAll": plays(summary.Emit), "NewReader": plays(summary.View), "Reader.Read Reader.ReadAll": reads}},
 
 	"encoding/json encoding/xml":          codec("Marshal MarshalIndent", "Unmarshal"),
 	"encoding/gob":                        codec("", ""),
@@ -69,10 +71,12 @@ var standard = map[string]description{
 	"bytes": {rest: plays(summary.Parse), members: members{
 		"NewReader NewBuffer NewBufferString":                               plays(summary.View),
 		"Buffer.Write Buffer.WriteString Buffer.WriteByte Buffer.WriteRune": plays(summary.Emit),
-		"Buffer.WriteTo": nil,
-		"Buffer.*":       plays(summary.Compute),
+		"Buffer.WriteTo":  nil,
+		"Buffer.ReadFrom": {Decodes: summary.Param(1)},
+		"Buffer.*":        plays(summary.Compute),
 	}},
-	"strconv regexp encoding/base64 net/url": {rest: plays(summary.Parse)},
+	"strconv regexp encoding/base64 net/netip net/mail": {rest: plays(summary.Parse)},
+	"net/url": {rest: plays(summary.Parse), members: members{"Error": timeout}},
 
 	"reflect": {rest: plays(summary.Reflect), members: members{
 		"DeepEqual": plays(summary.Equal), "TypeOf TypeFor": plays(summary.Free),
@@ -100,10 +104,12 @@ var standard = map[string]description{
 	}},
 	"context": {rest: plays(summary.Compute), members: members{
 		"Context.Done": plays(summary.Expire), "Canceled DeadlineExceeded": timeout, "AfterFunc": calls(summary.Free, summary.Callback{Param: 1}),
+		"Context.Err": {Role: summary.Compute, Marks: summary.Timeout},
 	}},
 	"sync": {rest: plays(summary.Free), members: members{
-		"WaitGroup.Go Once.Do":                       calls(summary.Free, summary.Callback{Param: 1}),
-		"Map.* Pool.* OnceFunc OnceValue OnceValues": nil,
+		"WaitGroup.Go Once.Do":  calls(summary.Free, summary.Callback{Param: 1}),
+		"Map.* Pool.* OnceFunc": nil,
+		"OnceValue OnceValues":  {Role: summary.Free, Marks: summary.Memoizes},
 	}},
 	"sync/atomic": {members: members{
 		"AddInt32 AddInt64 AddUint32 AddUint64 Int32.Add Int64.Add Uint32.Add Uint64.Add":                 counter,
@@ -117,13 +123,23 @@ var standard = map[string]description{
 		"Bool.CompareAndSwap":  {Stores: summary.Param(2), Writes: []summary.Write{{Param: 0}}},
 	}},
 	"expvar": {members: members{"Int.Add Int.Set Float.Add Float.Set Map.Add Map.AddFloat": counter}},
-	"net":    {members: members{"Error": timeout}},
+	"net": {members: members{
+		"Error OpError ErrClosed":                           timeout,
+		"ParseCIDR ParseMAC SplitHostPort IP.UnmarshalText": plays(summary.Parse),
+	}},
 	"net/http": {members: members{
-		"Error NotFound ResponseWriter.Write": plays(summary.Emit),
-		"ResponseWriter":                      marked(summary.Responds),
-		"ErrHandlerTimeout":                   timeout,
-		"ResponseWriter.WriteHeader ResponseWriter.Header Header.* Redirect SetCookie": plays(summary.Free),
-		"StatusText Request.Context Request.PathValue Request.FormValue":               plays(summary.Compute),
+		"NotFound ResponseWriter.Write": plays(summary.Emit),
+		"Error":                         {Role: summary.Emit, Status: summary.Param(2)},
+		"ResponseWriter.WriteHeader":    {Role: summary.Free, Status: summary.Param(1)},
+		"Client":                        {Options: &summary.Options{}},
+		"Post PostForm Client.Post Client.PostForm": {Requests: summary.Requests{Sends: write}},
+		"NewRequest":            makesRequest(0),
+		"NewRequestWithContext": makesRequest(1),
+		"ParseTime ParseCookie ParseSetCookie Request.Cookie Request.ParseForm": plays(summary.Parse),
+		"ResponseWriter":    marked(summary.Responds),
+		"ErrHandlerTimeout": timeout,
+		"ResponseWriter.Header Header.* Redirect SetCookie":              plays(summary.Free),
+		"StatusText Request.Context Request.PathValue Request.FormValue": plays(summary.Compute),
 	}},
 }
 
@@ -136,14 +152,4 @@ func codec(marshal, unmarshal string) description {
 		"Encoder.Encode":              plays(summary.Emit),
 		"Encoder.* Decoder.*":         plays(summary.Free),
 	}}
-}
-
-// Fetches says whether an error from this package means that an input did not arrive.
-func Fetches(path string) bool {
-	for _, root := range []string{"net", "os", "database/sql"} {
-		if path == root || strings.HasPrefix(path, root+"/") {
-			return true
-		}
-	}
-	return false
 }

@@ -27,6 +27,11 @@ var telemetry = map[string]description{
 		"Logger.Fatal SugaredLogger.Fatal SugaredLogger.Fatalf SugaredLogger.Fatalw SugaredLogger.Fatalln": halts(summary.Log),
 		"Logger.Panic SugaredLogger.Panic SugaredLogger.Panicf SugaredLogger.Panicw SugaredLogger.Panicln": halts(summary.Log),
 	}},
+	"go.uber.org/zap/zapcore github.com/go-logr/logr": {rest: plays(summary.Log)},
+	"k8s.io/klog/v2": {rest: plays(summary.Log), members: members{
+		"Fatal Fatalf Fatalln FatalDepth FatalfDepth FatallnDepth":        halts(summary.Log),
+		"Exit Exitf Exitln ExitDepth ExitfDepth ExitlnDepth FlushAndExit": halts(summary.Log),
+	}},
 	"github.com/rs/zerolog":     {rest: plays(summary.Log), members: members{"Logger.Fatal Logger.Panic": fatalEvent}},
 	"github.com/rs/zerolog/log": {rest: plays(summary.Log), members: members{"Fatal Panic": fatalEvent}},
 	"github.com/sirupsen/logrus": {rest: plays(summary.Log), members: members{

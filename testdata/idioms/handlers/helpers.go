@@ -57,7 +57,7 @@ func (h *H) fail(w http.ResponseWriter, err error) {
 
 func stock(w http.ResponseWriter, err error) {
 	slog.Error("request", "err", err)
-	http.Error(w, "internal", 500)
+	http.Error(w, "bad request", 400)
 }
 
 type key struct{}

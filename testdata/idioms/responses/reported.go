@@ -17,7 +17,7 @@ func (s *Server) Opaque(w http.ResponseWriter, r *http.Request) {
 	v, abs := bureau.Raw(r.PathValue("id"))
 	if abs != nil {
 		s.log.Warn("score", "why", abs)
-		http.Error(w, "try later", http.StatusServiceUnavailable)
+		http.Error(w, "try later", http.StatusTooManyRequests)
 		return
 	}
 	fmt.Fprint(w, v)
@@ -79,7 +79,7 @@ func (s *Server) Forgetful(w http.ResponseWriter, r *http.Request) {
 	region, abs := bureau.Region(r.PathValue("id")).Get()
 	if abs != nil {
 		s.log.Warn("region", "why", abs)
-		reply(w, http.StatusServiceUnavailable, problem{Title: "no region"})
+		reply(w, http.StatusNotFound, problem{Title: "no region"})
 		return
 	}
 	reply(w, http.StatusOK, region)

@@ -25,6 +25,7 @@ type state struct {
 	enum       enumTest
 	response   response
 	summary    pathSummary
+	sentinel   heldBack
 
 	// ownReturn is set if the path takes a return statement of its own, past work that the other side does.
 	ownReturn bool
@@ -48,6 +49,9 @@ type run struct {
 
 	drops      dropLog
 	summariser summariser
+
+	// returnsDefault is set once a made-up result has been reported.
+	returnsDefault bool
 }
 
 // A function is what the runs in one function share.
@@ -187,7 +191,7 @@ func (r *run) testsAbstention(cond *ssa.Value) bool {
 }
 
 // Identified implements [track.Domain].
-func (r *run) Identified(p *path, err *value.Value, verdict summary.Verdict, _ types.Object) bool {
+func (r *run) Identified(p *path, err *value.Value, verdict summary.Verdict, target types.Object) bool {
 	switch {
 	case verdict == summary.Unmatched, r.Source.Recordless():
 		return true
@@ -196,7 +200,7 @@ func (r *run) Identified(p *path, err *value.Value, verdict summary.Verdict, _ t
 	case verdict != summary.Ordinary && err.Has(label.Mixed):
 		// The error that matched may be wrapped beside the abstention.
 		if r.Source.Summarised() && p.Error.Verdict != summary.Ordinary {
-			p.Error.Verdict = max(p.Error.Verdict, verdict)
+			p.Error.Learn(verdict, target)
 		}
 		return true
 	case !err.Has(label.Doubtful) || p.Error.Confirmed:

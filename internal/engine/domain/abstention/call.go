@@ -10,6 +10,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/engine/value"
+	"github.com/abstainvet/abstainvet/internal/spec/library"
 )
 
 func (r *run) beforeCall(p *path, call *ssa.Value) {
@@ -19,6 +20,7 @@ func (r *run) beforeCall(p *path, call *ssa.Value) {
 	if c := call.Callee(); !index.IsPure(call) && !c.Plays(summary.Log) && !c.Has(summary.Quiet) {
 		r.raiseLooseCompare(p)
 	}
+	r.setStatus(p, call)
 	if !asksForAbstention(call) || !r.Source.Recorded() {
 		return
 	}
@@ -87,7 +89,7 @@ func (r *run) acts(p *path, call *ssa.Value) {
 	r.changes(p, call)
 	if r.SaysNoValue(p, args...) {
 		r.release(p)
-	} else if p.Region.IsOpen() {
+	} else if p.Region.IsOpen() && !r.tellsOfFailure(p, call) {
 		r.passesInvented(p, call)
 	}
 }
@@ -129,24 +131,14 @@ func (r *run) passesInvented(p *path, call *ssa.Value) {
 			continue
 		}
 		inPlaceOfPayload := func(other *ssa.Value) bool { return r.givesPayload(other, call, i) }
-		if (storesConstant(call, i) || r.OtherSideHas(p.Region.Region, inPlaceOfPayload)) && r.ActsOnTest(p, call) {
-			r.Invented(p, call, arg, nil)
+		if (r.storesMadeUp(p, call, i) || r.OtherSideHas(p.Region.Region, inPlaceOfPayload)) && r.ActsOnTest(p, call) {
+			r.invents(p, call, arg)
 			return
 		}
 	}
 	if c := call.Callee(); c != nil && index.Through(call, c.Resets) != 0 && !r.storedBeside(call, call.Args) && r.ActsOnTest(p, call) {
 		r.Raise(p, event.Diverge{Instr: call, How: event.Invents})
 	}
-}
-
-// storesConstant says whether argument i is a number or Boolean constant that the callee stores.
-func storesConstant(call *ssa.Value, i int) bool {
-	c, arg := call.Callee(), call.Args[i]
-	param, _ := call.Site.Param(i)
-	if c == nil || c.Stores&summary.Param(param) == 0 || arg.Op != ssa.Const || index.IsText(arg.Type) {
-		return false
-	}
-	return c.Has(summary.Inferred) || call.Args[0].Reach() != 0
 }
 
 // givesPayload says whether another instruction calls the same function, with the payload as argument i.
@@ -206,9 +198,27 @@ func (r *run) calleeHandles(p *path, call *ssa.Value, ending summary.Case) {
 // Returned ends the abstaining path when a reconciler answers.
 func (r *run) Returned(p *path, call *ssa.Value, a *value.Value) *value.Value {
 	awaited := r.Source.Recorded() && !p.Lapsed && (p.Tested || r.fromEffect())
+	if awaited && r.isResumedBy(call) {
+		r.Lapse(p)
+		return a
+	}
 	if awaited && call.Callee().Has(summary.Reconciles) {
 		a = r.Reconcile(p, call)
 		r.Lapse(p)
 	}
 	return a
+}
+
+// isResumedBy says whether a call is a reconciler whose own error carries the same doubt, and is a source of its own:
+//
+//	if _, err := dispatcher.Do(ctx, op); err != nil {
+//		_, err = dispatcher.Reconcile(ctx, op.ID)
+//		return err
+//	}
+func (r *run) isResumedBy(call *ssa.Value) bool {
+	root := r.Source.Root
+	if !call.Callee().Has(summary.Reconciles) || root.Op != ssa.Call {
+		return false
+	}
+	return library.IsDispatcher(call.Site.Callee) && library.IsDispatcher(root.Site.Callee)
 }

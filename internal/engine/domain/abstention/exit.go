@@ -42,10 +42,16 @@ func (r *run) yield(p *path, v *ssa.Value) {
 	//		_, missing = score(id).Get()
 	//		return missing == nil
 	//	})
-	if len(v.Args) == 1 && index.IsBasic(v.Args[0].Type, types.IsBoolean) && p.Holding(label.Holds) {
+	if steers := len(v.Args) == 1 && index.IsBasic(v.Args[0].Type, types.IsBoolean) || isPolled(v); steers && p.Holding(label.Holds) {
 		return
 	}
 	r.judgeResults(p, v, v.Type.(*types.Tuple))
+}
+
+// isPolled says whether a callback is the condition of a poll, whose Boolean only says whether to ask again.
+func isPolled(yield *ssa.Value) bool {
+	next := yield.Block.Last()
+	return next.Op == ssa.Retry && next.Site.Summary.Callback(next.Index).Polls
 }
 
 // replacesDropped picks the closures that are called directly and are judged all the same. Their results are otherwise

@@ -89,8 +89,11 @@ func (r *run) end(p *path, carries bool) {
 	if !r.Reports(p) {
 		return
 	}
-	if body := p.State.response; body.carries == summary.False && body.at != nil && (!carries || !p.Failing) {
+	if body := p.State.response; body.misleads(carries || r.IsKept(p)) && body.at != nil && (!carries || !p.Failing) {
 		r.Raise(p, event.Drop{Instr: body.at, When: event.InResponse})
+	}
+	if held := p.State.sentinel; held.instr != nil && !carries && r.owes(p) {
+		r.Invented(p, held.instr, held.operand, nil)
 	}
 	switch o := p.State.obligation; {
 	case carries || !r.owes(p) || o.dropped:

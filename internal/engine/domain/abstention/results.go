@@ -54,7 +54,7 @@ func (r *run) returnsText(p *path, results []*ssa.Value, declared *types.Tuple) 
 func (r *run) judgeDivergence(p *path, v *ssa.Value, declared *types.Tuple) {
 	var invented []*ssa.Value
 	var replacement, success *ssa.Value
-	onlyZeros := true
+	onlyZeros, undetermined := true, false
 	for i, result := range v.Args {
 		a, t := p.Value(result), declared.At(i).Type()
 		switch kind, chosen := r.Index.Kind(t), a.Find(label.Dependent); {
@@ -69,6 +69,8 @@ func (r *run) judgeDivergence(p *path, v *ssa.Value, declared *types.Tuple) {
 			invented, onlyZeros = append(invented, result), false
 		case kind.Signals() && (chosen.Truth() == summary.False || chosen.Origin().IsZero()):
 			success = chosen.Origin()
+		case r.IsKept(p) && r.saysUndetermined(chosen.Origin()):
+			undetermined = true
 		case kind.Signals(), r.isReplacement(chosen.Origin()):
 			replacement = chosen.Origin()
 		default:
@@ -76,9 +78,11 @@ func (r *run) judgeDivergence(p *path, v *ssa.Value, declared *types.Tuple) {
 		}
 	}
 	switch {
+	case undetermined && onlyZeros:
 	case replacement != nil && onlyZeros:
 		r.Raise(p, event.Diverge{Instr: v, Operand: replacement, How: event.Replaces, At: event.WhereMade(p.Test, replacement)})
 	case len(invented) > 0:
+		r.returnsDefault = true
 		for _, result := range invented {
 			r.Invented(p, v, result, p.Value(result))
 		}

@@ -93,6 +93,10 @@ func (r *run) send(p *path, v *ssa.Value) {
 func (r *run) put(p *path, v *ssa.Value, reach summary.Reach) {
 	stored := v.Args[1]
 	a := p.Value(stored)
+	if chosen := a.Find(label.Dependent).Origin(); r.saysUndetermined(chosen) && !a.Has(label.Harmful) {
+		r.invents(p, v, chosen)
+		return
+	}
 	if a.Has(label.Presence|label.Harmful) || a.Has(label.Unguarded|label.Tainted) && !r.putsBeside(p, v) {
 		r.HandOver(p, v, v.Args[1:2])
 		return
@@ -114,7 +118,7 @@ func (r *run) put(p *path, v *ssa.Value, reach summary.Reach) {
 	case p.Region.ByCount:
 		r.Raise(p, event.Diverge{Instr: v, Operand: stored, How: event.Counts})
 	default:
-		r.Invented(p, v, stored, nil)
+		r.invents(p, v, stored)
 	}
 }
 
@@ -139,8 +143,8 @@ func (r *run) passesForAnswer(p *path, v *ssa.Value) bool {
 	switch {
 	case isEmptyStruct(stored.Type), stored.Op == ssa.Make:
 		return false
-	case library.Instant.Is(stored.Type) && !inPlaceOfPayload:
-		return false // s.lastTried = time.Now()
+	case library.Instant.Is(stored.Type) && !inPlaceOfPayload && !r.putsBeside(p, v):
+		return !isClockReading(stored)
 	case r.putsBeside(p, v):
 		return inPlaceOfPayload && !stored.IsZero()
 	}

@@ -54,6 +54,9 @@ func (r *run) noteEnding(p *path, ret *ssa.Value) {
 			Excused: !p.Tested && p.Test == nil,
 			Into:    did.into, Counts: did.counts, Harms: did.harms, Body: p.State.response.carries,
 		}
+		if c.Body == summary.False && p.State.response.failed == summary.True {
+			c.Body = summary.Unsure // Carried says all that matters
+		}
 	case ret == nil || p.Error.Verdict == summary.Ordinary:
 		return
 	}
@@ -131,13 +134,25 @@ func (r *run) summariseParameter() {
 		}
 	}
 	if r.Faulty {
-		cases = []summary.Case{{Carried: true}} // the fault is reported here, and is not the caller's as well
+		cases = []summary.Case{{Carried: true, Results: r.reportedResults()}} // the fault is reported here, and is not the caller's as well
 	} else if r.Source.Purpose == event.Tests {
 		r.summarisePredicate(cases)
 	}
 	r.Summary.Given = append(r.Summary.Given, summary.Given{
 		Param: r.Source.Param, Path: r.Source.Path, State: r.Source.State, Cases: cases, Uses: r.summariser.uses,
 	})
+}
+
+// reportedResults frees the function's callers to use a default that has been reported in it. One fault needs one allow.
+func (r *run) reportedResults() *summary.Shape {
+	if !r.returnsDefault {
+		return nil
+	}
+	results := &summary.Shape{}
+	for i := range r.Func.Signature.Results().Len() {
+		results.Parts = append(results.Parts, &summary.Shape{Step: i, Labels: label.Exempt})
+	}
+	return results
 }
 
 // summarisePredicate labels the result as the parameter's presence, if the abstention alone decides it.

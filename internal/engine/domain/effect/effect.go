@@ -10,6 +10,7 @@ package effect
 
 import (
 	"go/types"
+	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/control"
 	"github.com/abstainvet/abstainvet/internal/engine/domain"
@@ -38,20 +39,24 @@ func (s state) Same(t state) bool { return s.stop == t.stop }
 type run struct {
 	*track.Run[state]
 	summariser
+
+	// ofWrite is set if the source is a write to a database or an HTTP server, and no call of an effect.
+	ofWrite bool
 }
 
 // Runs lists a run for each way in which each call of an effect can leave its outcome unknown.
 func Runs(unit *domain.Unit) []domain.Run {
-	var runs []domain.Run
+	runs, writes := resendingCalls(unit), writes(unit)
 	for _, call := range unit.Func.Values {
-		if call.Op != ssa.Call || call.CalledParam() < 0 && !dispatches(call) {
+		ofWrite := slices.Contains(writes, call)
+		if call.Op != ssa.Call || call.CalledParam() < 0 && !dispatches(call) && !ofWrite {
 			continue
 		}
 		for i, start := range unknownResults(unit, call) {
-			source := &event.Source{Domain: event.Effect, Root: call, State: i, SummaryOnly: call.CalledParam() >= 0}
+			source := &event.Source{Domain: event.Effect, Root: call, State: i, SummaryOnly: call.CalledParam() >= 0 || ofWrite && !unit.IsEffect}
 			domain.Locate(source)
 			runs = append(runs, domain.Run{Source: source, Order: call.ID, Solve: func(listener event.Listener) {
-				r := &run{}
+				r := &run{ofWrite: ofWrite}
 				r.Run = track.NewRun(unit, source, listener, r, track.Traits{IdentifyingTests: true})
 				if r.Solve(*r.Begin(start)); !r.Exhausted() {
 					r.summarise()

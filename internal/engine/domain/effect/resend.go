@@ -12,6 +12,9 @@ func (r *run) sameEffect(call *ssa.Value) bool {
 	if r.Source.Callback >= 0 {
 		return call.CalledParam() == r.Source.Callback
 	}
+	if r.ofWrite {
+		return sameWrite(r.Source.Root, call)
+	}
 	return dispatches(call) && slices.ContainsFunc(call.Callee().Effects, func(name string) bool {
 		return slices.Contains(r.Source.Root.Callee().Effects, name)
 	})
@@ -26,6 +29,8 @@ func (r *run) dispatch(p *path, call *ssa.Value) bool {
 		return true
 	case r.Source.Callback >= 0:
 		r.repeats, r.ignoredStops = true, append(r.ignoredStops, p.State.stop)
+	case r.ofWrite && !r.IsEffect:
+		r.noteResend()
 	default:
 		r.Raise(p, event.Act{Instr: call, Does: event.Resends, Retrier: p.State.retrier, Reconciler: p.State.reconciler})
 	}

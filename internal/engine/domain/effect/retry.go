@@ -13,7 +13,7 @@ import (
 
 // retry follows the edge on which a retry helper runs its callback again.
 func (r *run) retry(p *path, v *ssa.Value) {
-	if err := v.Args[0]; p.Truth(err) == summary.False || !r.repeatsAfter(p.Value(err), v) {
+	if !r.goesRound(p, v) {
 		return
 	}
 	again := *p
@@ -22,19 +22,23 @@ func (r *run) retry(p *path, v *ssa.Value) {
 	r.Follow(&again, 0)
 }
 
-// repeatsAfter says whether a retry helper, with the options that it is given, goes round after the error.
-func (r *run) repeatsAfter(err *value.Value, retry *ssa.Value) bool {
-	if err.Has(label.Answer) {
+// goesRound says whether a retry helper, with the options that it is given, may run its callback again after what that has returned.
+func (r *run) goesRound(p *path, retry *ssa.Value) bool {
+	helper, err := retry.Site.Summary, p.Value(retry.Args[0])
+	use, options := helper.Callback(retry.Index), r.Index.OptionsOfCall(retry.Site.Call)
+	switch failed := p.Truth(retry.Args[0]); {
+	case p.AnyHas(retry.Args, label.Answer), !options.Retries():
 		return false
+	case use.Polls:
+		return failed != summary.True && p.Truth(retry.Args[1]) != summary.True
+	case failed == summary.False:
+		return false
+	case use.OnlyOn != "":
+		return err.Wrapper() == use.OnlyOn
 	}
-	helper := retry.Site.Summary
-	var options summary.Mark
-	for _, arg := range retry.Site.Call.Written() {
-		options |= r.Index.Options(arg)
-	}
-	stopped := err.Wrapper() != "" && slices.Contains(helper.Callback(retry.Index).StopsOn, err.Wrapper())
-	overridden := options&summary.Overrides != 0 && options&summary.LiftsLimit == 0 && !helper.Has(summary.Inferred)
-	return (!stopped || overridden) && options&summary.Cautious == 0
+	stopped := err.Wrapper() != "" && slices.Contains(use.StopsOn, err.Wrapper())
+	overridden := options.May&summary.IgnoresStop != 0 && !options.Always(summary.Unlimited) && !helper.Has(summary.Inferred)
+	return !stopped || overridden
 }
 
 // wrapped notes the wrapper, or the error variable, by which a retry helper may recognise the error that a call makes:
@@ -42,7 +46,7 @@ func (r *run) repeatsAfter(err *value.Value, retry *ssa.Value) bool {
 //	return backoff.Permanent(err)
 //	return fmt.Errorf("%w: %w", ErrGiveUp, err)
 func (r *run) wrapped(p *path, call *ssa.Value, a *value.Value) *value.Value {
-	if call.Callee().RoleOrNone() == summary.Unspecified || !p.AnyRelated(call.Args) {
+	if c := call.Callee(); c.RoleOrNone() == summary.Unspecified || c.Wrapper == "" && !p.AnyRelated(call.Args) {
 		return a
 	}
 	name := call.Callee().Wrapper

@@ -23,7 +23,7 @@ type summariser struct {
 }
 
 func (r *run) noteResults(p *path, ret *ssa.Value) {
-	if r.Source.Callback >= 0 {
+	if r.Source.Callback >= 0 || r.ofWrite {
 		return
 	}
 	shape := r.Results(p, ret, 0, func(shape *summary.Shape, a *value.Value, t types.Type) {

@@ -20,15 +20,21 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/engine/value"
+	"github.com/abstainvet/abstainvet/internal/spec/library"
 )
 
 type path = track.Path[state]
 
-// The domain needs no state beyond that of package track.
-type state struct{}
+type state struct {
+	// examined is set once the path has looked at the result in a way that may be a test of the error, though it cannot be read as one.
+	examined bool
+
+	// counted is set once the path, after a deadline, has gone on waiting or may have checked that everything has arrived.
+	counted bool
+}
 
 // Same implements [track.State].
-func (state) Same(state) bool { return true }
+func (s state) Same(t state) bool { return s == t }
 
 type run struct{ *track.Run[state] }
 
@@ -49,8 +55,11 @@ func Runs(unit *domain.Unit) []domain.Run {
 			last := results.Len() - 1
 			source.Path, source.Part, source.Kind = v.ResultPath(last), v.Result(last), index.Error
 			start = unit.Beside(value.New(label.Holds, summary.True), v, results, last)
-		case v.Op != ssa.Receive || !v.InSelect || !index.Expires(v.Args[0]):
-			continue
+		case v.Op == ssa.Receive && v.InSelect && index.Expires(v.Args[0]):
+		default:
+			if start = absentMember(v); start == nil {
+				continue
+			}
 		}
 		runs = append(runs, newRun(unit, source, start))
 	}
@@ -65,9 +74,10 @@ func newRun(unit *domain.Unit, source event.Source, start *value.Value) domain.R
 	}}
 }
 
-// givesOutcome says whether v returns an outcome from the function or from a callback.
+// givesOutcome says whether v returns an outcome from the function or from a callback, or makes a known one.
 func givesOutcome(unit *domain.Unit, v *ssa.Value) bool {
-	return (v.Op == ssa.Return || v.Op == ssa.Yield) && slices.ContainsFunc(v.Args, func(result *ssa.Value) bool { return unit.Kind(result) == index.Outcome })
+	returns := v.Op == ssa.Return || v.Op == ssa.Yield
+	return v.Callee().Plays(summary.MakeKnown) || returns && slices.ContainsFunc(v.Args, func(result *ssa.Value) bool { return unit.Kind(result) == index.Outcome })
 }
 
 // mayNotArrive says whether a call's error means that an input did not arrive. One that may carry has made its abstention already.
@@ -87,7 +97,7 @@ func (r *run) begin(start *value.Value) *path {
 	}
 	// What a failed "row.Scan(&n)" leaves in n is a payload.
 	for _, use := range root.Uses {
-		if use.Op == ssa.Mutated {
+		if use.Op == ssa.Mutated && index.FillsArgument(use) {
 			p.Bind(use, value.Of(label.Payload))
 		}
 	}
@@ -96,6 +106,7 @@ func (r *run) begin(start *value.Value) *path {
 
 // Step implements [solve.Domain].
 func (r *run) Step(p *path, v *ssa.Value) bool {
+	r.put(p, v)
 	switch root := r.Source.Root; {
 	case v == root && v.Op == ssa.Receive:
 		return false
@@ -107,6 +118,8 @@ func (r *run) Step(p *path, v *ssa.Value) bool {
 		if p.Tested && r.Polls(v) || r.asksAfterPause(v) {
 			r.Lapse(p)
 		}
+	case v.Op == ssa.If:
+		p.State.counted = p.State.counted || root.Op == ssa.Receive && mayCount(v.Args[0])
 	case v.Op == ssa.Yield:
 		if r.HandsBack(p, v); track.Encloses(v, root) {
 			r.exit(p, v, v.Type.(*types.Tuple))
@@ -119,7 +132,52 @@ func (r *run) Step(p *path, v *ssa.Value) bool {
 }
 
 func (r *run) exit(p *path, v *ssa.Value, declared *types.Tuple) {
+	if r.isExcused(p) {
+		return
+	}
 	r.Raise(p, event.Exit{Instr: v, Declared: declared, Carries: p.AnyHas(v.Args, label.Holds)})
+	if v.Op != ssa.Return || p.Exit == nil || p.Failing {
+		return
+	}
+	for _, result := range p.Exit.Args {
+		if r.Kind(result) == index.Outcome && r.cutShort(p, result) {
+			r.Raise(p, event.Diverge{Instr: v, Operand: result, How: event.Omits})
+		}
+	}
+}
+
+// put raises the outcomes that an instruction stores or passes on.
+func (r *run) put(p *path, v *ssa.Value) {
+	var operands []*ssa.Value
+	switch c := v.Callee(); v.Op {
+	case ssa.Store, ssa.Send, ssa.Update, ssa.Insert:
+		operands = v.Args[1:2]
+	case ssa.Call:
+		if !index.IsPure(v) && !c.Has(summary.Quiet) && !c.Plays(summary.Log) {
+			operands = v.Written()
+		}
+	}
+	for _, operand := range operands {
+		if r.Kind(operand) != index.Outcome || r.isExcused(p) || r.paces() {
+			continue
+		}
+		r.Raise(p, event.Put{Instr: v, Operand: operand})
+		if r.cutShort(p, operand) {
+			r.Raise(p, event.Diverge{Instr: v, Operand: operand, How: event.Omits})
+		}
+	}
+}
+
+// isExcused says whether the error has proved to be a definite answer, or may have been tested out of sight.
+func (r *run) isExcused(p *path) bool {
+	return p.Error.Verdict == summary.Specific || p.State.examined && !p.Tested
+}
+
+// Calls notes that the error is given to a function whose body is not read, which may stop the program or answer for it.
+func (r *run) Calls(p *path, call *ssa.Value) {
+	if call.Callee() == nil && p.AnyHas(call.Written(), label.Holds) {
+		p.State.examined = true
+	}
 }
 
 // Arrive implements [solve.Domain].
@@ -127,25 +185,15 @@ func (r *run) Arrive(p *path, e control.Edge) *ssa.Block {
 	if e.GoesBack() && e.Target().IsHeader() && r.paces() {
 		r.Lapse(p)
 	}
-	return r.Run.Arrive(p, e)
+	p.State.counted = p.State.counted || e.GoesBack() && r.Source.Root.Op == ssa.Receive
+	next := r.Run.Arrive(p, e)
+	if r.hasLeftLoop(p) {
+		return e.Target() // what the loop has gathered is no value of this run, and still matters
+	}
+	return next
 }
 
-// paces says whether the source is a case of a select that waits for nothing but time, as between two attempts:
-//
-//	select {
-//	case <-ticker.C:
-//	case <-ctx.Done():
-//	}
-func (r *run) paces() bool {
-	root := r.Source.Root
-	return root.Op == ssa.Receive && !slices.ContainsFunc(root.Block.Preds[0].Succs, func(e ssa.Edge) bool {
-		if len(e.To.Instrs) == 0 {
-			return false
-		}
-		first := e.To.Instrs[0]
-		return first.Op == ssa.Send || first.Op == ssa.Receive && !index.Expires(first.Args[0])
-	})
-}
+func (r *run) paces() bool { return index.Paces(r.Source.Root) }
 
 // asksAfterPause says whether a call asks for the input once a timer has let it.
 func (r *run) asksAfterPause(call *ssa.Value) bool {
@@ -158,15 +206,27 @@ func (r *run) asksAfterPause(call *ssa.Value) bool {
 
 // Use lets what is computed from the payload stay a payload, since only its becoming an answer is a fault.
 func (r *run) Use(p *path, instr, operand *ssa.Value, as summary.Usage) *value.Value {
-	if p.Value(operand).Has(label.Payload) {
-		return value.Of(label.Payload)
+	switch err := r.Source.Part; {
+	case !p.Value(operand).Has(label.Payload):
+		return r.Run.Use(p, instr, operand, as)
+	case instr.Op != ssa.If || r.Source.Root.Op != ssa.Call:
+	case err == nil || !err.IsRead():
+		return value.Of(label.Dependent) // with the error ignored, the zero chooses the branch
+	default:
+		p.State.examined = true // "if resp != nil" may stand for a test of the error
 	}
-	return r.Run.Use(p, instr, operand, as)
+	return value.Of(label.Payload)
 }
 
 // Identified ends a path on which the error has proved to be an answer, such as "not found". A timeout is none.
-func (r *run) Identified(_ *path, _ *value.Value, verdict summary.Verdict, _ types.Object) bool {
-	return verdict < summary.Specific
+// The path goes on if the error's type has a Timeout method, which it may yet be asked.
+func (r *run) Identified(p *path, _ *value.Value, verdict summary.Verdict, target types.Object) bool {
+	_, isType := target.(*types.TypeName)
+	mayTimeOut := verdict == summary.Specific && isType && index.HasMember(target.Type(), library.TimeoutMethod)
+	if mayTimeOut || p.Error.Verdict == summary.Specific {
+		p.Error.Learn(verdict, target)
+	}
+	return verdict < summary.Specific || mayTimeOut
 }
 
 // Returned lets a reconciler's answer stand for the input.

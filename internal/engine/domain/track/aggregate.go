@@ -89,7 +89,7 @@ func (r *Run[S]) aggregateKind(region *control.Region, steps []*ssa.Value) label
 	for _, step := range steps {
 		listsItem := step.Op == ssa.Const || step.Op == ssa.Insert || step.Op == ssa.Mutated
 		onlyCounts := index.IsIncrement(step) || listsItem && !r.IsDerived(step)
-		if !onlyCounts || r.underPayload(region, step.Block) {
+		if !onlyCounts || r.UnderPayload(region, step.Block) {
 			return label.Partial
 		}
 	}

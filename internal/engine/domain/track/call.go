@@ -18,6 +18,13 @@ func (r *Run[S]) call(p *Path[S], v *ssa.Value) bool {
 	if callee.Has(summary.Pending) && r.Source.Summarised() && p.AnyHas(v.Args, label.Holds) {
 		return false // what a recursive cycle does with it shows on the other paths first
 	}
+	if r.asksTimeout(p, v) {
+		p.Bind(v, r.identify(p, v, p.Value(v.Args[0]), v.Site.Callee, nil))
+		return true
+	}
+	if callee != nil && callee.Assertion != nil {
+		return r.check(p, v, callee.Assertion)
+	}
 	if given, held := r.given(p, v); given != nil {
 		r.applyGiven(p, v, given, held)
 		return false
@@ -90,7 +97,8 @@ func (r *Run[S]) applyRole(p *Path[S], v *ssa.Value) *value.Value {
 		r.usePayloads(p, v, v.Written())
 	case summary.Collect:
 		if p.Value(v.Args[0]).Has(label.Holds) {
-			return value.Abstaining(index.Error)
+			results := v.Site.Signature.Results()
+			return r.Beside(value.Abstaining(index.Error), v, results, results.Len()-1)
 		}
 	default:
 		if c := v.Callee(); c != nil && slices.ContainsFunc(c.Callbacks, func(use summary.Callback) bool { return use.Kept }) {

@@ -71,13 +71,15 @@ func (r *Run[S]) callbacks(p *Path[S], call *ssa.Value) *value.Value {
 		param, _ := call.Site.Param(arg)
 		use := call.Callee().Callback(param)
 		if !a.Has(label.Holds) {
-			if use == nil || use.Passes {
+			if use != nil && use.Polls && r.keepsPolling(p, returned) {
+				result = value.New(0, summary.True) // the poll ends only when its time is up
+			} else if use == nil || use.Passes {
 				result = value.Join(result, r.passed(call, returned, a))
 			}
 			continue
 		}
-		if use != nil && use.Charges {
-			r.Raise(p, event.Act{Instr: call, Does: event.Charges})
+		if use != nil && r.appliesPolicy(p, call, use) {
+			continue
 		}
 		switch {
 		case use == nil && call.Site.Dynamic:
@@ -103,6 +105,28 @@ func (r *Run[S]) callbacks(p *Path[S], call *ssa.Value) *value.Value {
 	return result
 }
 
+// appliesPolicy raises what a breaker or a fallback does with a callback's error, and says whether that is the end of the error.
+func (r *Run[S]) appliesPolicy(p *Path[S], call *ssa.Value, use *summary.Callback) bool {
+	if !use.Charges && call.Callee().Options == nil {
+		return false
+	}
+	options := r.Index.OptionsOfCall(call)
+	if use.Charges && !options.Always(summary.Excluded) {
+		r.Raise(p, event.Act{Instr: call, Does: event.Charges})
+	}
+	if options.May&summary.FallsBack == 0 {
+		return false
+	}
+	r.Raise(p, event.Act{Instr: call, Does: event.FallsBack})
+	return true
+}
+
+// keepsPolling says whether the condition of a poll has given "false, nil".
+func (r *Run[S]) keepsPolling(p *Path[S], returned *ssa.Value) bool {
+	done, _ := returned.Part(0)
+	return done != nil && p.Truth(done) == summary.False
+}
+
 // passed returns the value of a call that gives back what its callback returned.
 func (r *Run[S]) passed(call, returned *ssa.Value, a *value.Value) *value.Value {
 	if types.Identical(call.Type, returned.Type) {
@@ -113,9 +137,18 @@ func (r *Run[S]) passed(call, returned *ssa.Value, a *value.Value) *value.Value 
 	if last < 0 || !a.Has(label.Holds) {
 		return nil
 	}
+	// A result after the error says how the call went, as the "shared" of singleflight does.
+	if last > 0 && r.Index.Kind(results.At(last-1).Type()) == index.Error {
+		if !a.At(last - 1).Has(label.Holds) {
+			return a
+		}
+		return r.Beside(a.Find(label.Holds), call, results, last-1).With(last, nil)
+	}
 	held := a.Find(label.Holds)
 	if kind := r.Index.Kind(results.At(last).Type()); kind != index.Error {
 		held = value.Abstaining(kind)
+	} else {
+		held = held.WithTruth(summary.True)
 	}
 	return r.Beside(held, call, results, last)
 }

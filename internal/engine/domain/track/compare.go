@@ -24,7 +24,10 @@ func (r *Run[S]) compare(p *Path[S], v *ssa.Value) *value.Value {
 			return r.domain.CompareDeclared(p, v, operand, other)
 		case a.Has(label.Holds) && r.Kind(operand) == index.Error:
 			return r.identify(p, v, a, other.Object, nil)
-		case a.Is(label.Detail) && v.Token == token.EQL && r.isErrorCode(operand):
+		case a.Is(label.Detail) && v.Token == token.EQL && r.Index.OfType(operand.Type).Has(summary.ErrorCode):
+			if other.IsZero() {
+				return value.New(label.Presence, summary.False) // status.Code(err) == codes.OK
+			}
 			return r.identify(p, v, value.Abstaining(index.Error), other.Object, nil)
 		case a.Has(label.Holds) && r.Source.Recorded():
 			r.Raise(p, event.Inspect{Instr: v, Operand: operand, By: event.Comparison})
@@ -46,11 +49,6 @@ func (r *Run[S]) compare(p *Path[S], v *ssa.Value) *value.Value {
 		return a.WithTruth(v.Holds(0, x, y))
 	}
 	return a
-}
-
-// isErrorCode recognises a call such as status.Code(err).
-func (r *Run[S]) isErrorCode(v *ssa.Value) bool {
-	return v.Callee().Plays(summary.Inspect) && r.Kind(v.Args[0]) == index.Error
 }
 
 // isPositive says whether all that is known of a number is that it is at least 1.

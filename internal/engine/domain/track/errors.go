@@ -2,7 +2,7 @@ package track
 
 import (
 	"go/types"
-	"regexp"
+	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/label"
@@ -54,16 +54,16 @@ func (r *Run[S]) identifyByCall(p *Path[S], v *ssa.Value) *value.Value {
 	if !a.Has(label.Holds) {
 		return r.spread(v, r.useAll(p, v, v.Args, summary.Compared).Flat(label.Dependent|label.Answer))
 	}
-	if results := v.Site.Signature.Results(); results.Len() == 2 {
-		return r.identify(p, v, a, nil, results.At(0).Type())
+	target, as := index.Target(v)
+	return r.identify(p, v, a, target, as)
+}
+
+// asksTimeout recognises err.Timeout() on an error that holds the source.
+func (r *Run[S]) asksTimeout(p *Path[S], call *ssa.Value) bool {
+	if !index.IsTimeoutMethod(call.Site.Callee) || r.Source.Recordless() {
+		return false
 	}
-	if len(v.Args) == 1 {
-		return r.identify(p, v, a, v.Site.Callee, nil)
-	}
-	if pointer, ok := v.Args[1].Type.(*types.Pointer); ok && index.IsAny(v.Site.Signature.Params().At(1).Type()) {
-		return r.identify(p, v, a, nil, pointer.Elem())
-	}
-	return r.identify(p, v, a, v.Args[1].Object, nil)
+	return p.Value(call.Args[0]).Is(label.Holds)
 }
 
 // identify applies a test v of whether the error is a specific variable or of a specific type.
@@ -78,8 +78,8 @@ func (r *Run[S]) identify(p *Path[S], v *ssa.Value, err *value.Value, target typ
 		}
 		return ok
 	}
-	if as != nil && index.Named(as) != nil {
-		target = index.Named(as).Origin().Obj()
+	if as != nil {
+		target = index.TypeName(as)
 	}
 	if yes := *p; r.domain.Identified(&yes, err, r.verdict(target, as), target) {
 		ok := value.New(0, summary.True)
@@ -94,22 +94,34 @@ func (r *Run[S]) identify(p *Path[S], v *ssa.Value, err *value.Value, target typ
 	return reply(value.New(0, summary.False), nil)
 }
 
-var lateName = regexp.MustCompile(`(?i)time_?d?_?out|deadline|cancel`)
-
 func (r *Run[S]) verdict(target types.Object, as types.Type) summary.Verdict {
-	switch c := r.Index.Of(target); {
-	case c.Has(summary.Unsent):
+	switch {
+	case r.Index.Of(target).Has(summary.Unsent):
 		return summary.NotSent
-	case c.Has(summary.Timeout), target == nil, lateName.MatchString(target.Name()):
+	case target == nil, r.Index.SaysNoAnswer(target, as):
 		return summary.Late
-	case as != nil && types.IsInterface(as) && index.HasMember(as, library.TimeoutMethod):
+	}
+	if c := r.Source.Root.Callee(); c != nil && target.Pkg() != nil && slices.Contains(c.Outages, r.Index.Name(target).String()) {
 		return summary.Late
 	}
 	return summary.Specific
 }
 
+// Learn adds what a test has shown. An error of a type that is also made for definite answers may yet prove to be a timeout:
+//
+//	errors.As(err, &failed) && failed.Timeout()
+func (k *ErrorKnowledge) Learn(verdict summary.Verdict, target types.Object) {
+	if k.Verdict == summary.Specific && index.IsTimeoutMethod(target) {
+		k.Verdict = verdict
+	}
+	k.Verdict = max(k.Verdict, verdict)
+}
+
 // errorAround returns the value of a user's error type that is built around the abstention. It carries only if it unwraps.
 func (r *Run[S]) errorAround(v *ssa.Value, a *value.Value) *value.Value {
+	if c := r.Index.OfType(v.Type); c != nil && c.Wrapper != "" {
+		return a.Plus(label.Holds | a.AllLabels()&label.Doubtful).WithTruth(summary.True).WithWrapper(c.Wrapper)
+	}
 	if !index.HasMember(v.Type, library.UnwrapMethod) && !r.Source.Recordless() {
 		return value.New(label.Text, summary.True)
 	}

@@ -73,7 +73,7 @@ func (r *Run[S]) leavesAlone(p *Path[S], v, operand *ssa.Value) {
 		r.Raise(p, event.Diverge{Instr: v, Operand: operand, How: event.Counts})
 	case !a.Has(label.Dependent):
 	case a.Has(label.Text), isCall && a.Has(label.Category): // it tells of the abstention
-	case library.Pause.Is(operand.Type), index.IsContext(operand.Type): // it only says how long to wait
+	case isWaitedFor(v, operand), index.IsContext(operand.Type): // it only says how long to wait
 	case r.Kind(operand).Signals():
 		if !isCall {
 			r.Raise(p, event.Diverge{Instr: v, Operand: a.Find(label.Dependent).Origin(), How: event.Replaces})
@@ -81,6 +81,11 @@ func (r *Run[S]) leavesAlone(p *Path[S], v, operand *ssa.Value) {
 	case !isCall || !slices.ContainsFunc(v.Args, r.Index.IsResponse):
 		r.Invented(p, v, operand, a)
 	}
+}
+
+// isWaitedFor says whether a duration is given to a call that does not store it, such as time.Sleep.
+func isWaitedFor(instr, operand *ssa.Value) bool {
+	return library.Pause.Is(operand.Type) && instr.Op == ssa.Call && !index.Stores(instr, slices.Index(instr.Args, operand))
 }
 
 // Invented raises the use of a control-dependent value, whose abstract value a may be nil.

@@ -83,12 +83,12 @@ func (r *Run[S]) searches(region *control.Region, loop *ssa.Loop) bool {
 		if !endsLoop || r.FailureEdge(b) >= 0 || !r.OnOtherSide(region, b) {
 			return false
 		}
-		return r.IsDerived(b.Cond()) || r.underPayload(region, b)
+		return r.IsDerived(b.Cond()) || r.UnderPayload(region, b)
 	})
 }
 
-// underPayload says whether a condition on the payload decides, within the region, whether b runs.
-func (r *Run[S]) underPayload(region *control.Region, b *ssa.Block) bool {
+// UnderPayload says whether a condition on the payload decides, within the region, whether b runs.
+func (r *Run[S]) UnderPayload(region *control.Region, b *ssa.Block) bool {
 	for above := b.Idom; above != nil && above.Order > region.Block.Order; above = above.Idom {
 		if above.Cond() != nil && r.IsDerived(above.Cond()) && !b.Postdominates(above) {
 			return true

@@ -106,7 +106,7 @@ func annotate(p *error) {
 	}
 }
 
-func respond(w http.ResponseWriter, err error) { log.Print(err); http.Error(w, "internal", 500) }
+func respond(w http.ResponseWriter, err error) { log.Print(err); http.Error(w, "not found", 404) }
 
 func ternary[T any](c bool, a, b T) T {
 	if c {

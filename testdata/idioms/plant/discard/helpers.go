@@ -23,4 +23,4 @@ func wrapf(err error, f string, a ...any) error {
 	return fmt.Errorf("%s: %v", fmt.Sprintf(f, a...), err)
 }
 
-func apologise(w http.ResponseWriter) { http.Error(w, "sorry", 503) }
+func apologise(w http.ResponseWriter) { http.Error(w, "sorry", 404) }

@@ -357,7 +357,11 @@ func KnownThroughAGenericConstructor(ctx context.Context, id string, feed kit.Fe
 // bar:bad fabricate
 func ErrorComesBackOnAChannelCase(ctx context.Context, id string, feed kit.Feed) abstaintype.Outcome[int] {
 	ch := make(chan int, 1)
-	go func() { v, _ := feed.Read(ctx, id); ch <- v }()
+	go func() {
+		if v, err := feed.Read(ctx, id); err == nil {
+			ch <- v
+		}
+	}()
 	t := time.NewTimer(1)
 	select {
 	case v := <-ch:

@@ -121,7 +121,7 @@ func SentinelGivesAKnown(lv kit.Level) abstaintype.Outcome[int] {
 func SentinelReplacesACarryingError(s kit.Sensors, id string) kit.Level {
 	v, err := kit.Temp(s, id)
 	if err != nil {
-		log.Print(err)
+		log.Print("no reading")
 		return kit.Unread
 	}
 	if v > 3 {
