@@ -17,7 +17,7 @@ import (
 )
 
 func TestLabelledCases(t *testing.T) {
-	for _, name := range []string{"src", "idioms"} {
+	for _, name := range []string{"src", "idioms", "wiring"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			checkLabels(t, archiveOf(t, testdata(name)))

@@ -12,6 +12,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/interproc"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 	"github.com/abstainvet/abstainvet/internal/finding"
 	"github.com/abstainvet/abstainvet/internal/spec/library"
 	"github.com/abstainvet/abstainvet/internal/spec/preset"
@@ -22,7 +23,7 @@ type Package struct {
 	Fset  *token.FileSet
 	Files []*ast.File
 	Types *types.Package
-	Info  *types.Info // needs Types, Defs, Uses, Implicits and Selections
+	Info  *types.Info // needs Types, Defs, Uses, Implicits, Instances and Selections
 
 	// Local is set for the user's own code: a module that has no version.
 	// Its functions are summarised even if it never sees an abstention.
@@ -33,6 +34,20 @@ type Package struct {
 
 	// Imported returns what checking a dependency found out about one of its objects, or nil.
 	Imported func(types.Object) *summary.Summary
+}
+
+// NewInfo returns what a type checker must fill for a [Package].
+func NewInfo() *types.Info {
+	return &types.Info{
+		Types:        make(map[ast.Expr]types.TypeAndValue),
+		Defs:         make(map[*ast.Ident]types.Object),
+		Uses:         make(map[*ast.Ident]types.Object),
+		Implicits:    make(map[ast.Node]types.Object),
+		Instances:    make(map[*ast.Ident]types.Instance),
+		Scopes:       make(map[ast.Node]*types.Scope),
+		Selections:   make(map[*ast.SelectorExpr]*types.Selection),
+		FileVersions: make(map[*ast.File]string),
+	}
 }
 
 // A Result is what checking a package found.
@@ -55,6 +70,11 @@ type Result struct {
 
 	// Checked counts the abstention-typed values that were followed.
 	Checked int
+
+	// Open lists the declarations whose faults an importer's wiring could still change. Only a revised result has any.
+	Open []ast.Node
+
+	analysed *analysed
 }
 
 // Check applies the bar to pkg. It is safe to call for several packages at once.
@@ -71,12 +91,9 @@ func Check(pkg Package, settings *config.Settings) *Result {
 	index.Barred = result.Barred
 	index.Declare(result.Directives, pkg.Files, pkg.Info)
 	writer := check.Writer{Fset: pkg.Fset, Files: pkg.Files, Info: pkg.Info, Index: index}
+	result.analysed = &analysed{writer: writer, byPos: map[wiring.Pos]int{}}
 	for _, f := range interproc.Package(pkg.Files, pkg.Info, index, result.Directives) {
-		if f.Err != nil {
-			result.Faults = append(result.Faults, check.Unanalysed(f.Node, f.Err))
-		} else {
-			result.Faults = append(result.Faults, writer.Describe(f.Faults)...)
-		}
+		result.Faults = append(result.Faults, result.analysed.add(f)...)
 		result.Checked += f.Followed
 		result.Listing += f.Listing(pkg.Fset)
 	}

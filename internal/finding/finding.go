@@ -19,6 +19,9 @@ type Finding struct {
 	Anchors  []token.Pos // other places where an allow covers it: the test, the return statement
 	Fix      *analysis.SuggestedFix
 
+	// Wiring lists the packages whose wiring shows the fault. It is empty if the fault needs none.
+	Wiring []string
+
 	// Formerly lists the findings that an earlier release gave for this fault, if they had another place or rule.
 	// A team that has accepted all of them, by an allow or in a baseline, has accepted this one.
 	Formerly []Former

@@ -30,7 +30,7 @@ func NewAnalyzer(settings func(*analysis.Pass) (*config.Settings, error)) *analy
 	a := &analysis.Analyzer{
 		Name:      Name,
 		Doc:       doc,
-		FactTypes: []analysis.Fact{new(contractFact), new(barredFact), new(variantFact)},
+		FactTypes: []analysis.Fact{new(contractFact), new(barredFact), new(variantFact), new(programFact)},
 	}
 	var flags Flags
 	flags.Register(&a.Flags)
@@ -87,15 +87,17 @@ func run(pass *analysis.Pass, settings *config.Settings) error {
 	if pass.Module != nil {
 		checked.Module = pass.Module.Path
 	}
-	if pkg.Local && !origin.IsVendored(pass.Pkg.Path(), dir) {
+	editable := pkg.Local && !origin.IsVendored(pass.Pkg.Path(), dir)
+	if editable {
 		checked.ReadFile, checked.Sizes = pass.ReadFile, pass.TypesSizes
 	}
 
 	exportFacts(pass, checked)
-	for _, f := range report.Filter(checked, settings) {
+	found, err := findings(pass, checked, editable, settings)
+	for _, f := range found {
 		pass.Report(diagnostic(f))
 	}
-	return nil
+	return err
 }
 
 func exportFacts(pass *analysis.Pass, checked report.Checked) {

@@ -39,6 +39,7 @@ type Finding struct {
 	Place, End place.Place
 	Trace      []Step
 	Fix        *Fix
+	Wiring     []string // the packages whose wiring shows it
 
 	// Fingerprint identifies the finding while its code moves or is reformatted.
 	// It derives from the rule, the package, the declaration and the code.
@@ -98,7 +99,7 @@ func Resolve(pkg Checked, settings *config.Settings) *Package {
 
 func detach(pkg Checked, f finding.Finding) Finding {
 	out := Finding{
-		Rule: f.Rule, Preset: f.Preset, Message: f.Message, Package: pkg.Types.Path(),
+		Rule: f.Rule, Preset: f.Preset, Message: f.Message, Package: pkg.Types.Path(), Wiring: f.Wiring,
 		Place: place.Of(pkg.Fset, f.Pos), End: place.Of(pkg.Fset, max(f.End, f.Pos)),
 	}
 	for _, step := range f.Trace {

@@ -63,7 +63,8 @@ func (a allow) stale(pkg Checked, in *file, settings *config.Settings) finding.F
 // mayBeNeeded says whether the run has seen too little to call an allow stale.
 func (a allow) mayBeNeeded(pkg Checked, in *file, settings *config.Settings) bool {
 	partOfPackage := pkg.Types.Path() == origin.Files
-	return partOfPackage || pkg.Variants.Covers(a.To-1) || a.unfinished(pkg.Files, pkg.Result.Faults) || lacksPreset(in.syntax, settings)
+	open := slices.ContainsFunc(pkg.Result.Open, func(decl ast.Node) bool { return decl.Pos() < a.To && a.To <= decl.End() })
+	return partOfPackage || open || pkg.Variants.Covers(a.To-1) || a.unfinished(pkg.Files, pkg.Result.Faults) || lacksPreset(in.syntax, settings)
 }
 
 // unfinished says whether the engine gave up in the declaration that holds the allow.

@@ -20,6 +20,9 @@ type entry struct {
 	Facts  []byte
 	Barred bool
 	Digest cache.Key
+
+	Wiring   []byte // its encoded wiring, if it takes part in the link
+	Indirect bool
 }
 
 // check takes a package's result from the cache, or else works it out.
@@ -42,6 +45,8 @@ func (r *run) check(ctx context.Context, n *node) error {
 		}
 	}
 	n.report, n.facts, n.barred, n.digest = e.Report, e.Facts, e.Barred, e.Digest
+	n.key, n.wiring, n.indirect = key, e.Wiring, e.Indirect
+	r.holdForLink(n)
 	return nil
 }
 
@@ -58,7 +63,7 @@ func (r *run) analyse(ctx context.Context, n *node, paths []string) (e *entry, e
 	}
 	var info *types.Info
 	if n.need == needEngine {
-		info = newInfo()
+		info = engine.NewInfo()
 	}
 	pkg, err := r.typecheck(n, files, n.usedImports(files), types.Config{GoVersion: n.goVersion()}, info)
 	if err != nil {
@@ -70,13 +75,25 @@ func (r *run) analyse(ctx context.Context, n *node, paths []string) (e *entry, e
 			return nil, err
 		}
 	}
-	pkg.forgetLocals()
+	if n.checked == nil {
+		pkg.forgetLocals()
+	}
 	n.types = sync.OnceValues(func() (*typed, error) { return r.publish(n, pkg) })
 	e.Digest, err = r.digestOfInterface(ctx, n, paths, n.exposedImports(files), e)
 	return e, err
 }
 
 func (r *run) runEngine(ctx context.Context, n *node, files []*ast.File, pkg *types.Package, info *types.Info) (*entry, error) {
+	checked := r.checkTyped(ctx, n, files, pkg, info)
+	facts, err := encodeFacts(checked)
+	e := &entry{Report: report.Resolve(checked, r.Settings), Facts: facts, Barred: checked.Result.Barred}
+	if err == nil && n.linked {
+		err = r.extractWiring(n, checked, e)
+	}
+	return e, err
+}
+
+func (r *run) checkTyped(ctx context.Context, n *node, files []*ast.File, pkg *types.Package, info *types.Info) report.Checked {
 	checked := report.Check(engine.Package{
 		Fset:     r.fset,
 		Files:    files,
@@ -93,19 +110,5 @@ func (r *run) runEngine(ctx context.Context, n *node, files []*ast.File, pkg *ty
 		checked.ReadFile = func(path string) ([]byte, error) { return r.sources.forEditing(ctx, path) }
 		checked.Sizes = r.sizes()
 	}
-	facts, err := encodeFacts(checked)
-	return &entry{Report: report.Resolve(checked, r.Settings), Facts: facts, Barred: checked.Result.Barred}, err
-}
-
-func newInfo() *types.Info {
-	return &types.Info{
-		Types:        make(map[ast.Expr]types.TypeAndValue),
-		Defs:         make(map[*ast.Ident]types.Object),
-		Uses:         make(map[*ast.Ident]types.Object),
-		Implicits:    make(map[ast.Node]types.Object),
-		Instances:    make(map[*ast.Ident]types.Instance),
-		Scopes:       make(map[ast.Node]*types.Scope),
-		Selections:   make(map[*ast.SelectorExpr]*types.Selection),
-		FileVersions: make(map[*ast.File]string),
-	}
+	return checked
 }

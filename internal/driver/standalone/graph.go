@@ -38,6 +38,10 @@ type Graph struct {
 	Env     golist.Environment
 	command golist.Command
 	overlay map[string]string
+
+	// rest holds the other packages of the module, and what only they import. They are read for their wiring.
+	rest    []*golist.Package
+	restErr error
 }
 
 // Load lists packages. It reads no function body and compiles nothing.
@@ -51,12 +55,16 @@ func Load(ctx context.Context, query Query) (*Graph, error) {
 		}
 		return err
 	})
+	group.Go(func() error {
+		g.rest, g.restErr = listModule(ctx, query)
+		return nil
+	})
 	g.Packages, listErr = query.Go.Packages(ctx, query.Patterns, query.Tests)
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
 	g.Packages = slices.DeleteFunc(g.Packages, (*golist.Package).IsTestMain)
-	g.Roots = roots(g.Packages)
+	g.Roots, g.rest = roots(g.Packages), without(g.rest, g.Packages)
 	mergeMissing(g.Packages)
 
 	unmatched := unmatched(query.Patterns, g.Packages)

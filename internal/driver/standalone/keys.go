@@ -37,7 +37,7 @@ func (r *run) key(ctx context.Context, n *node, files []string) (cache.Key, erro
 		return cache.Key{}, err
 	}
 	h := sha256.New()
-	fmt.Fprintf(h, "%x %d %t %t %q\n", salt, n.need, n.local(), n.editable(), n.moduleDir())
+	fmt.Fprintf(h, "%x %d %t %t %t %q\n", salt, n.need, n.linked, n.local(), n.editable(), n.moduleDir())
 	err = r.hashPackage(ctx, h, n, files)
 	return sum(h), err
 }

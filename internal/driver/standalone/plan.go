@@ -4,7 +4,6 @@ import (
 	"context"
 	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -40,6 +39,8 @@ type node struct {
 	concerned  bool // a preset may find something in it, or a survey takes it in
 	configured bool // a mark or a sink names something in it
 	summarised bool // its contracts bear on a finding, if it is the user's own
+	linked     bool // its wiring bears on a finding
+	named      bool // it is a root, or a root imports it; any other package is read only for its wiring
 	need       need
 
 	// What visiting it gave, to be read once done is closed.
@@ -49,24 +50,25 @@ type node struct {
 	barred bool
 	digest cache.Key // of all that an importer can see
 	report *report.Package
+	facts  []byte // its contracts, encoded
+	linkState
 
 	// What is kept only while it has holders: its own visit, and each importer that has some.
 	holders atomic.Int32
 	types   func() (*typed, error) // loads once
 	loaded  *typed
-	facts   []byte // its contracts, encoded
 }
 
 // plan returns the roots and their dependencies, each after its imports, with the need of each.
 func (r *run) plan(ctx context.Context, roots []*golist.Package) []*node {
-	nodes := link(r.Packages, roots)
+	nodes := r.connect(roots)
 	for _, n := range nodes {
 		n.modelled, n.mayBar = engine.Defines(n.Path(), r.Settings)
 		n.reaches = n.modelled || slices.ContainsFunc(n.imports, func(m *node) bool { return m.reaches })
 		n.concerned = n.root && r.Settings.Survey
 		n.configured = slices.ContainsFunc(r.Settings.Entries, func(e config.Entry) bool { return e.PointsInto(n.Path()) }) ||
 			n.Path() == origin.Files && len(r.Settings.Entries) > 0
-		n.types = sync.OnceValues(func() (*typed, error) { return r.declare(ctx, n) })
+		r.declareLazily(ctx, n)
 	}
 
 	var scans errgroup.Group
@@ -88,8 +90,9 @@ func (r *run) plan(ctx context.Context, roots []*golist.Package) []*node {
 	return nodes
 }
 
-// link makes nodes of the roots and their dependencies.
-func link(packages, roots []*golist.Package) []*node {
+// connect makes nodes of the roots, of the packages whose wiring may bear on them, and of the dependencies of both.
+func (r *run) connect(roots []*golist.Package) []*node {
+	packages := slices.Concat(r.Packages, r.rest)
 	byPath := make(map[string]*node, len(packages))
 	all := make([]*node, len(packages))
 	for i, p := range packages {
@@ -109,8 +112,9 @@ func link(packages, roots []*golist.Package) []*node {
 	for _, p := range roots {
 		byPath[p.ImportPath].root = true
 	}
+	wirers := wirersOf(all)
 	for _, n := range slices.Backward(all) {
-		if n.root || n.holders.Load() > 0 {
+		if n.root || wirers[n] || n.holders.Load() > 0 {
 			n.holders.Add(1)
 			for _, imported := range n.imports {
 				imported.holders.Add(1)
@@ -146,14 +150,14 @@ func (n *node) decide() {
 	switch {
 	case n.ImportPath == "unsafe" || len(n.Sources()) == 0:
 	case n.mayBar || n.concerned || n.summarised && n.local():
-		n.need, n.summarised = needEngine, true
+		n.need, n.summarised, n.linked = needEngine, true, n.linked || n.mayBar
 	case n.root && (n.modelled || slices.ContainsFunc(n.imports, func(m *node) bool { return m.modelled })):
 		n.need = needBodies
-	case n.configured:
+	case n.configured && n.named:
 		n.need = needDeclarations
 	}
 	for _, imported := range n.imports {
-		imported.summarised = imported.summarised || n.summarised
+		imported.summarised, imported.linked = imported.summarised || n.summarised, imported.linked || n.linked
 		if n.need > needNothing {
 			imported.need = needDeclarations
 		}

@@ -3,7 +3,8 @@
 // A plan says how far each package is read. The packages that need their function bodies are
 // then checked in parallel, each after its imports. A result is cached under the package's text
 // and the digests of its imports, and the declarations of a dependency are type-checked only
-// when an importer that missed the cache asks for them.
+// when an importer that missed the cache asks for them. Last, the packages are linked: the calls
+// that go through interfaces and function values get their targets from the whole module.
 package standalone
 
 import (
@@ -12,6 +13,7 @@ import (
 	"go/token"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
@@ -30,7 +32,7 @@ type Options struct {
 
 // A Result is what a run found.
 type Result struct {
-	Reports []*report.Package // of the roots that the engine checked, in the order of the graph
+	Reports []*report.Package // of the roots that the engine checked, and what their wiring shows in other packages
 	Errors  []error           // one for each package that could not be analysed: its own, or an import's
 
 	Checked int // packages, roots or not, whose function bodies were needed
@@ -46,6 +48,7 @@ type run struct {
 	inFlight *semaphore.Weighted // bounds the packages whose function bodies are in memory
 	facts    sync.Map            // from a *types.Package to the facts of its objects
 	salt     func() (cache.Key, error)
+	kept     atomic.Int64 // the bytes of source whose syntax is kept for the link
 }
 
 // Check applies the bar to roots, which are among the graph's Roots.
@@ -89,9 +92,10 @@ func (r *run) checkAll(ctx context.Context, roots []*golist.Package) *Result {
 			}
 		}
 	}
-	for _, n := range nodes {
-		result.add(n)
+	if err := r.link(ctx, nodes); err != nil {
+		result.Errors = append(result.Errors, err)
 	}
+	result.addAll(nodes, r.restErr)
 	// With a newer go command, errors in code that compiles are to be expected.
 	if outdated := r.Env.CheckVersion(); outdated != nil && len(result.Errors) > 0 {
 		result.Errors = append(result.Errors, outdated)
@@ -99,21 +103,34 @@ func (r *run) checkAll(ctx context.Context, roots []*golist.Package) *Result {
 	return result
 }
 
-func (result *Result) add(n *node) {
-	if n.cached {
-		result.Cached++
+// addAll adds what the packages gave. restErr says why the rest of the module could not be listed, if it could not.
+func (result *Result) addAll(nodes []*node, restErr error) {
+	roots, awaitsWiring := map[string]bool{}, false
+	for _, n := range nodes {
+		roots[n.Path()] = roots[n.Path()] || n.root
+		awaitsWiring = awaitsWiring || n.named && n.indirect
 	}
-	if n.root && n.report != nil {
-		result.Reports = append(result.Reports, n.report)
+	for _, n := range nodes {
+		if n.cached {
+			result.Cached++
+		}
+		if n.root && n.report != nil {
+			result.Reports = append(result.Reports, n.report)
+		} else if wired := n.report.WiredBy(roots); wired != nil && n.editable() {
+			result.Reports = append(result.Reports, wired)
+		}
+		if n.err != nil && (n.named || n.mayBar && awaitsWiring) {
+			result.Errors = append(result.Errors, n.err)
+		}
 	}
-	if n.err != nil {
-		result.Errors = append(result.Errors, n.err)
+	if restErr != nil && awaitsWiring {
+		result.Errors = append(result.Errors, restErr)
 	}
 }
 
 // visit waits for a package's imports, and then does what the plan says.
 func (r *run) visit(ctx context.Context, n *node) {
-	defer r.release(n)
+	defer r.release(ctx, n)
 	defer close(n.done)
 	for _, imported := range n.imports {
 		<-imported.done
@@ -132,7 +149,7 @@ func (r *run) visit(ctx context.Context, n *node) {
 	} else {
 		n.digest, n.err = r.digestOfSources(ctx, n)
 	}
-	if n.err == nil && n.configured {
+	if n.err == nil && n.configured && n.named {
 		n.err = r.checkNames(n)
 	}
 }
@@ -146,7 +163,7 @@ func (r *run) checkNames(n *node) error {
 }
 
 // release lets go of a package's types once nothing that may ask for them is left.
-func (r *run) release(n *node) {
+func (r *run) release(ctx context.Context, n *node) {
 	if n.holders.Add(-1) > 0 {
 		return
 	}
@@ -156,8 +173,9 @@ func (r *run) release(n *node) {
 			r.fset.RemoveFile(file)
 		}
 	}
-	n.types, n.loaded, n.facts = nil, nil, nil
+	n.loaded = nil
+	r.declareLazily(ctx, n) // the link may ask again
 	for _, imported := range n.imports {
-		r.release(imported)
+		r.release(ctx, imported)
 	}
 }

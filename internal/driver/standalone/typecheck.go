@@ -8,6 +8,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"sync"
 
 	"github.com/abstainvet/abstainvet/internal/driver/outline"
 )
@@ -29,6 +30,10 @@ func (t *typed) forgetLocals() {
 			*function = types.Scope{}
 		}
 	}
+}
+
+func (r *run) declareLazily(ctx context.Context, n *node) {
+	n.types = sync.OnceValues(func() (*typed, error) { return r.declare(ctx, n) })
 }
 
 // declare type-checks a package's declarations.

@@ -20,8 +20,8 @@ func (u *Unit) Arises(v *ssa.Value) bool {
 		return false
 	}
 	kind := u.Kind(v)
-	markedField := kind == index.Error && v.Op == ssa.Field && u.Index.Of(v.Object).Has(summary.Carries)
-	if call, _ := v.ResultOf(); call != nil || !kind.Abstains() && !markedField {
+	carries := kind == index.Error && (v.Op == ssa.Field && u.Index.Of(v.Object).Has(summary.Carries) || v.Root().Carries)
+	if call, _ := v.ResultOf(); call != nil || !kind.Abstains() && !carries {
 		return false
 	}
 	// What an assertion narrows is followed from before the assertion.

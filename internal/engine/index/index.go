@@ -23,6 +23,7 @@ type Index struct {
 	// Own holds the summaries of the package's own objects, as far as they are known.
 	Own map[types.Object]*summary.Summary
 
+	assumed  map[types.Object]*summary.Summary
 	settings *config.Settings
 	imported func(types.Object) *summary.Summary
 	foreign  map[types.Object]*summary.Summary
@@ -55,10 +56,23 @@ func New(pkg *types.Package, settings *config.Settings, imported func(types.Obje
 	}
 }
 
+// Assuming returns an index in which some objects have other summaries.
+func (x *Index) Assuming(summaries map[types.Object]*summary.Summary) *Index {
+	if len(summaries) == 0 {
+		return x
+	}
+	y := *x
+	y.assumed, y.watched = summaries, map[types.Type]bool{}
+	return &y
+}
+
 // Of returns the summary of an object, or nil.
 func (x *Index) Of(object types.Object) *summary.Summary {
 	if object == nil {
 		return nil
+	}
+	if c, ok := x.assumed[object]; ok {
+		return c
 	}
 	if c, ok := x.Own[object]; ok {
 		return c

@@ -29,6 +29,9 @@ type Function struct {
 	Followed int
 	Err      error // why it could not be analysed
 
+	// Closures holds the summaries of the literals in it that were analysed on their own.
+	Closures map[*ast.FuncLit]*summary.Summary
+
 	stated     *summary.Summary // what directives and configuration say
 	foreclosed []types.Object
 	callees    []*Function
@@ -109,26 +112,38 @@ func (in *inferrer) settle(component []*Function) {
 	}
 }
 
-// analyse replaces what is known of f. A panic of the engine costs that function alone.
+// analyse replaces what is known of f.
 func (in *inferrer) analyse(f *Function) {
-	f.Faults, f.Followed, f.Err = nil, 0, nil
-	c := f.stated
+	k := in.knowledge(f)
+	if c := k.guarded(k.declaration); c == nil {
+		delete(in.index.Own, f.Object)
+	} else if f.Object != nil {
+		in.index.Own[f.Object] = c
+	}
+}
+
+func (in *inferrer) knowledge(f *Function) *knowledge {
+	f.Faults, f.Followed, f.Err, f.Closures = nil, 0, nil, map[*ast.FuncLit]*summary.Summary{}
+	return &knowledge{Index: in.index, inferrer: in, function: f, closures: f.Closures}
+}
+
+// guarded runs an analysis. A panic of the engine costs that function alone.
+func (k *knowledge) guarded(analyse func() *summary.Summary) (c *summary.Summary) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			f.Err = fmt.Errorf("abstainvet failed on it, which is a bug in abstainvet: %v", cause)
-		}
-		if c == nil {
-			delete(in.index.Own, f.Object)
-		} else if f.Object != nil {
-			in.index.Own[f.Object] = c
+			c, k.function.Err = k.function.stated, fmt.Errorf("abstainvet failed on it, which is a bug in abstainvet: %v", cause)
 		}
 	}()
-	k := &knowledge{Index: in.index, inferrer: in, function: f, closures: map[*ast.FuncLit]*summary.Summary{}}
+	return analyse()
+}
+
+func (k *knowledge) declaration() *summary.Summary {
+	f := k.function
 	if decl, ok := f.Node.(*ast.FuncDecl); ok {
-		c = k.solve(lower.Decl(decl, in.info, k), f.Object, f.stated)
-	} else {
-		k.solve(lower.Initializer(f.Node.(*ast.ValueSpec), in.info, k), nil, nil)
+		return k.solve(lower.Decl(decl, k.inferrer.info, k), f.Object, f.stated)
 	}
+	k.solve(lower.Initializer(f.Node.(*ast.ValueSpec), k.inferrer.info, k), nil, nil)
+	return nil
 }
 
 // knowledge serves the lowering of one function.
@@ -137,7 +152,8 @@ type knowledge struct {
 	inferrer  *inferrer
 	function  *Function
 	closures  map[*ast.FuncLit]*summary.Summary
-	recursive bool // a closure has been asked for while it is being analysed
+	wiring    lower.Wiring // nil until the whole program is known
+	recursive bool         // a closure has been asked for while it is being analysed
 }
 
 func (k *knowledge) solve(body *ssa.Func, self *types.Func, stated *summary.Summary) *summary.Summary {

@@ -57,6 +57,7 @@ func (b *builder) prepare(call *ast.CallExpr) func() *ssa.Value {
 	} else {
 		args = b.resolveValue(site, b.expr(fun))
 	}
+	b.retarget(site, call.Lparen, call.Args)
 	args = append(args, b.arguments(call)...)
 	return func() *ssa.Value { return b.call(site, args, call) }
 }

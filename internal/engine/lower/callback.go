@@ -90,6 +90,7 @@ func (b *builder) invoke(signature *types.Signature, fn argument, outcomes []*ss
 	} else {
 		site := &ssa.Site{Signature: signature, Spread: signature.Variadic()}
 		args := b.resolveValue(site, fn.value)
+		b.retarget(site, node.Pos(), nil)
 		for _, v := range params {
 			args = append(args, argument{value: v})
 		}

@@ -74,6 +74,7 @@ func (b *builder) merge(to *ssa.Block) {
 func (b *builder) forStatement(s *ast.ForStmt, label string) {
 	b.statement(s.Init, "")
 	header, body, next, done := b.open(), &ssa.Block{}, &ssa.Block{}, &ssa.Block{}
+	again := b.nextTurn(s, header, done)
 	b.fallInto(header)
 	if s.Cond != nil {
 		b.condition(s.Cond, body, done)
@@ -85,7 +86,7 @@ func (b *builder) forStatement(s *ast.ForStmt, label string) {
 	b.merge(next)
 	b.at = next
 	b.postStatement(s)
-	b.jump(header)
+	b.jump(again)
 	b.seal(header)
 	b.at = done
 }
@@ -94,10 +95,11 @@ func (b *builder) rangeStatement(s *ast.RangeStmt, label string) {
 	over := b.expr(s.X)
 	b.shareLoopVariables(s)
 	header, body, next, done := b.open(), &ssa.Block{}, &ssa.Block{}, &ssa.Block{}
+	again := b.nextTurn(s, header, done)
 	b.fallInto(header)
 	b.branch(ssa.Range, over, s.X, body, done)
 	b.at = body
-	pair := b.split(b.emit(ssa.Next, members(b.info.TypeOf(s.X)), s.X, over))
+	pair := b.split(b.received(b.emit(ssa.Next, members(b.info.TypeOf(s.X)), s.X, over), s.X.Pos()))
 	for i, lhs := range []ast.Expr{s.Key, s.Value} {
 		if lhs != nil && i < len(pair) {
 			pair[i].Node = lhs
@@ -107,7 +109,7 @@ func (b *builder) rangeStatement(s *ast.RangeStmt, label string) {
 	b.within(target{label: label, stmt: s, done: done, next: next}, s.Body.List)
 	b.merge(next)
 	b.at = next
-	b.jump(header)
+	b.jump(again)
 	b.seal(header)
 	b.at = done
 }
@@ -250,7 +252,7 @@ func (b *builder) selectStatement(s *ast.SelectStmt, label string) {
 func (b *builder) receive(e ast.Expr, lhs []ast.Expr, node ast.Node) func() {
 	channel := b.expr(ast.Unparen(e).(*ast.UnaryExpr).X)
 	return func() {
-		v := b.emit(ssa.Receive, b.info.TypeOf(e), e, channel)
+		v := b.received(b.emit(ssa.Receive, b.info.TypeOf(e), e, channel), ast.Unparen(e).Pos())
 		v.InSelect = true
 		for i, part := range b.split(v) {
 			if i < len(lhs) {

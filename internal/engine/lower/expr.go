@@ -27,6 +27,9 @@ func (b *builder) evaluate(e ast.Expr, tv types.TypeAndValue) *ssa.Value {
 		c.Constant, c.Object = tv.Value, b.named(e)
 		return c
 	}
+	if c := b.answer(e, t); c != nil {
+		return c
+	}
 	switch e := e.(type) {
 	case *ast.Ident:
 		return b.identifier(e, t)
@@ -160,7 +163,7 @@ func (b *builder) unary(e *ast.UnaryExpr, t types.Type) *ssa.Value {
 		}
 		return b.address(b.place(e.X), t, e)
 	case token.ARROW:
-		return b.emit(ssa.Receive, t, e, b.expr(e.X))
+		return b.received(b.emit(ssa.Receive, t, e, b.expr(e.X)), e.Pos())
 	case token.NOT:
 		return b.emit(ssa.Not, t, e, b.expr(e.X))
 	}

@@ -24,6 +24,9 @@ type Knowledge interface {
 
 	// Watches says whether a value of the type may hold an abstention.
 	Watches(types.Type) bool
+
+	// Wiring returns what the whole program shows about the function, or nil.
+	Wiring() Wiring
 }
 
 // inlineLimit is the size past which closures are analysed apart, since closures
@@ -34,6 +37,10 @@ type builder struct {
 	info *types.Info
 	know Knowledge
 	fn   *ssa.Func
+
+	wiring   Wiring                    // may be nil
+	settled  map[*ssa.Value]*ssa.Value // what stands for each parameter that is no longer a callback
+	answered bool                      // the wiring has made some expression constant
 
 	entry, at *ssa.Block
 	frame     *frame
@@ -78,7 +85,7 @@ func Initializer(spec *ast.ValueSpec, info *types.Info, know Knowledge) *ssa.Fun
 func newBuilder(scope ast.Node, signature *types.Signature, info *types.Info, know Knowledge) *builder {
 	entry := &ssa.Block{}
 	return &builder{
-		info: info, know: know, scope: scope,
+		info: info, know: know, wiring: know.Wiring(), scope: scope,
 		fn:    &ssa.Func{Node: scope, Signature: signature},
 		entry: entry, at: entry,
 		frame:      &frame{},
@@ -154,6 +161,13 @@ func (b *builder) fallInto(to *ssa.Block) {
 
 // branch ends the current block with an If or a Range.
 func (b *builder) branch(op ssa.Op, v *ssa.Value, node ast.Node, yes, no *ssa.Block) {
+	if truth, ok := b.decided(v); ok && op == ssa.If {
+		if truth {
+			no = yes
+		}
+		b.jump(no)
+		return
+	}
 	b.emit(op, nil, node, v)
 	link(b.at, yes)
 	b.jump(no)

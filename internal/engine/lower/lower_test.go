@@ -21,6 +21,7 @@ type ignorance struct{}
 func (ignorance) Of(types.Object) *summary.Summary    { return nil }
 func (ignorance) Apart(*ast.FuncLit) *summary.Summary { return nil }
 func (ignorance) Immutable(types.Type) bool           { return false }
+func (ignorance) Wiring() lower.Wiring                { return nil }
 func (ignorance) Watches(types.Type) bool             { return false }
 
 // lowered gives the first declaration of source, which may use those below.

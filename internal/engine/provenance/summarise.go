@@ -183,3 +183,5 @@ func (b *body) mayCarry(t types.Type) bool {
 	}
 	return slices.ContainsFunc(parts, func(field *types.Var) bool { return b.Index.Watches(field.Type()) })
 }
+
+func (knowledge) Wiring() lower.Wiring { return nil }

@@ -74,6 +74,7 @@ type Value struct {
 	MinMax   bool // a Binary is the builtin min (LSS) or max (GTR), and no comparison
 	Item     bool // an Opaque is one of the many items that a callback is given
 	InSelect bool // a Receive is a case of a select
+	Carries  bool // a Receive, or a Next of a channel, gives an error that may carry an abstention
 	Inlined  bool // a Leave is in a closure that stands in line; a Yield ends a closure that is called directly
 
 	Index    int

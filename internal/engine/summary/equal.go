@@ -13,8 +13,14 @@ func (c *Summary) Equal(d *Summary) bool {
 func (c *Summary) sameScalars(d *Summary) bool {
 	sameKind := c.Marks == d.Marks && c.Model == d.Model && c.Role == d.Role
 	sameReach := c.Counts == d.Counts && c.Resets == d.Resets && c.Stores == d.Stores
-	return sameKind && sameReach && c.Harm == d.Harm && c.Wrapper == d.Wrapper
+	sameCodec := c.Decodes == d.Decodes && c.Status == d.Status
+	sameRequests := c.Requests.Sends == d.Requests.Sends && c.Requests.Resends == d.Requests.Resends && samePointee(c.Requests.Makes, d.Requests.Makes)
+	return sameKind && sameReach && sameCodec && sameRequests && samePointee(c.Options, d.Options) && c.Harm == d.Harm && c.Wrapper == d.Wrapper
 }
+
+func samePointee[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }
+
+func same(a, b string) bool { return a == b }
 
 func (c *Summary) sameLists(d *Summary) bool {
 	for i := range max(len(c.Results), len(d.Results)) {
@@ -24,7 +30,8 @@ func (c *Summary) sameLists(d *Summary) bool {
 	}
 	sameShapes := sameSet(c.Gaps, d.Gaps, (*Shape).Equal) && sameSet(c.Unknown, d.Unknown, (*Shape).Equal)
 	sameParams := sameSet(c.Given, d.Given, Given.equal) && sameSet(c.Callbacks, d.Callbacks, Callback.equal) && sameSet(c.Writes, d.Writes, Write.equal)
-	return sameShapes && sameParams && slices.Equal(c.Effects, d.Effects) && slices.Equal(c.Captured, d.Captured)
+	sameNames := slices.Equal(c.Effects, d.Effects) && sameSet(c.Outages, d.Outages, same)
+	return sameShapes && sameParams && sameNames && slices.Equal(c.Captured, d.Captured) && slices.Equal(c.Beside, d.Beside)
 }
 
 func (g Given) sameSubject(h Given) bool {
@@ -42,9 +49,9 @@ func (u Use) equal(v Use) bool {
 func (w Write) equal(x Write) bool { return w.Param == x.Param && slices.Equal(w.Path, x.Path) }
 
 func (c Callback) equal(d Callback) bool {
-	sameCalls := c.Param == d.Param && c.Many == d.Many && c.Repeats == d.Repeats
+	sameCalls := c.Param == d.Param && c.Many == d.Many && c.Repeats == d.Repeats && c.OnlyOn == d.OnlyOn && c.Polls == d.Polls
 	sameFate := c.Passes == d.Passes && c.Drops == d.Drops && c.Kept == d.Kept && c.Charges == d.Charges
-	return sameCalls && sameFate && sameSet(c.StopsOn, d.StopsOn, func(a, b string) bool { return a == b })
+	return sameCalls && sameFate && sameSet(c.StopsOn, d.StopsOn, same)
 }
 
 func sameSet[T any](a, b []T, equal func(T, T) bool) bool {

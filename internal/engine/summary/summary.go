@@ -52,6 +52,9 @@ type Summary struct {
 	// Harm names the adverse thing that it reaches, or else the counter that it moves.
 	Harm string
 
+	// Beside lists, for a field that carries, the fields of the same struct that hold its payload.
+	Beside []int
+
 	// Wrapper is the type of the error that it wraps its argument in, if a retry helper may stop at it.
 	Wrapper string
 

@@ -1,7 +1,8 @@
 // Package labelled reads the test programs under testdata.
 //
 // A case is a top-level function whose doc comment has the line "// bar:good", or
-// "// bar:bad" and the rules that may name its one fault.
+// "// bar:bad" and the rules that may name its one fault. Such a line above a package clause
+// makes one case of that directory and all below it.
 package labelled
 
 import (
@@ -10,6 +11,7 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -23,10 +25,14 @@ type Case struct {
 	First, Last int // its lines, the doc comment included
 	Bad         bool
 	Rules       []rule.Name // empty if any rule will do
+	Program     bool        // it is all of File's directory
 }
 
 // Covers says whether a line belongs to the case.
 func (c Case) Covers(file string, line int) bool {
+	if c.Program {
+		return strings.HasPrefix(file, path.Dir(c.File)+"/")
+	}
 	return c.File == file && c.First <= line && line <= c.Last
 }
 
@@ -42,8 +48,12 @@ func Read(dir string) ([]Case, error) {
 		if err != nil {
 			return err
 		}
+		if c, ok := label(file.Doc); ok {
+			c.File, c.Name, c.Program = name, path.Base(path.Dir(name)), true
+			cases = append(cases, c)
+		}
 		for _, decl := range file.Decls {
-			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Doc != nil {
+			if fn, ok := decl.(*ast.FuncDecl); ok {
 				if c, ok := label(fn.Doc); ok {
 					c.File, c.Name = name, fn.Name.Name
 					c.First, c.Last = fset.Position(fn.Doc.Pos()).Line, fset.Position(fn.End()).Line
@@ -57,6 +67,9 @@ func Read(dir string) ([]Case, error) {
 }
 
 func label(doc *ast.CommentGroup) (Case, bool) {
+	if doc == nil {
+		return Case{}, false
+	}
 	for _, comment := range doc.List {
 		if comment.Text == "// bar:good" {
 			return Case{}, true

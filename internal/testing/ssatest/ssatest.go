@@ -23,6 +23,7 @@ import (
 type knowledge struct{ *index.Index }
 
 func (knowledge) Apart(*ast.FuncLit) *summary.Summary { return nil }
+func (knowledge) Wiring() lower.Wiring                { return nil }
 
 // Unit lowers the first function among some declarations, which may use directives and the standard library.
 // The default presets are on. It fails the test if the SSA form does not verify.

@@ -14,42 +14,6 @@ import (
 	"idioms/support/letters"
 )
 
-// The implementation of Freeze is adverse.
-// bar:good
-func AdverseBehindInterface(b desk.Bureau, l Ledger, id string) error {
-	if _, abs := b.Score(id).Get(); abs != nil {
-		l.Freeze(id)
-		return abs.Err()
-	}
-	return nil
-}
-
-// The implementation of Strike moves a counter.
-// bar:good
-func CounterBehindInterface(b desk.Bureau, l Ledger, id string) error {
-	if _, abs := b.Score(id).Get(); abs != nil {
-		l.Strike(id)
-		return abs.Err()
-	}
-	return nil
-}
-
-// The implementation of Pay is an effect.
-// bar:good
-func EffectBehindInterface(l Ledger, id string) error {
-	if l.Pay(id) != nil {
-		return l.Pay(id)
-	}
-	return nil
-}
-
-// The implementation of Balance returns a carrying error.
-// bar:good
-func ErrorBehindInterface(l Ledger, id string) int {
-	balance, _ := l.Balance(id)
-	return balance
-}
-
 // The adverse method is called by name.
 // bar:good
 func AdverseByReflection(b desk.Bureau, r desk.Registry, id string) error {
@@ -65,12 +29,6 @@ func AdverseByReflection(b desk.Bureau, r desk.Registry, id string) error {
 func DeferredResultOfHelper(b desk.Bureau, r desk.Registry, a *Account) (err error) {
 	defer a.track(&err)()
 	return desk.RefreshScore(b, r, "id")
-}
-
-// The decorator's closure sends up to three times.
-// bar:good
-func RetryingDecorator(ctx context.Context, b desk.Bank, p desk.Payment) error {
-	return retrying(func() error { return b.Send(ctx, p) })()
 }
 
 // Close calls Reject, but in another package.
@@ -208,19 +166,6 @@ func NilPointer(a *Account) abstaintype.Outcome[int] {
 func RecoveredByCaller(b desk.Bureau, id string) int {
 	defer func() { _ = recover() }()
 	return mustScore(b, id)
-}
-
-// Points are read without a look at Gap.
-// bar:good
-func StructFromChannel(ratings <-chan Rating) bool {
-	rating := <-ratings
-	return rating.Points < 600
-}
-
-// Points are read without a look at Gap.
-// bar:good
-func StructFromField(a *Account) bool {
-	return a.Rating.Points < 600
 }
 
 // If alias is the account's own rating, Gap is nil although the score is missing.

@@ -19,21 +19,6 @@ func FailOverBySearch(ctx context.Context, banks []desk.Bank, p desk.Payment) bo
 	return slices.ContainsFunc(banks, func(b desk.Bank) bool { return b.Send(ctx, p) == nil })
 }
 
-func firstToSucceed(attempts ...func() error) (err error) {
-	for _, attempt := range attempts {
-		if err = attempt(); err == nil {
-			break
-		}
-	}
-	return err
-}
-
-// The fallback sends what the first attempt may have sent.
-// bar:good
-func VariadicFallback(ctx context.Context, b desk.Bank, p desk.Payment) error {
-	return firstToSucceed(func() error { return b.Send(ctx, p) }, func() error { return b.Send(ctx, p) })
-}
-
 // A payment whose outcome is unknown stays in the map for the next sweep.
 // bar:good
 func SweptUntilEmpty(ctx context.Context, b desk.Bank, open map[string]desk.Payment) {

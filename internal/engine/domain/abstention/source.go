@@ -67,6 +67,7 @@ func (c *collector) collect(v *ssa.Value) {
 	if c.Arises(v) {
 		c.holder(v.Root(), v.Path(), v.Type, v)
 	}
+	c.payloadField(v)
 }
 
 func (c *collector) add(s *source) *source {

@@ -1,0 +1,66 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/engine/wiring"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring/link"
+)
+
+// A Member is one package of a program.
+type Member struct {
+	Unit *wiring.Unit
+	Memo link.Memo
+
+	// Open checks the package on its own, as it was checked when its unit was made. All members share one file set.
+	Open func() (Checked, error)
+}
+
+// A Linked program has been checked as a whole.
+type Linked struct {
+	*link.Result
+
+	// Revised holds, by path, the packages whose findings may differ from those that they have on their own.
+	Revised map[string]Checked
+}
+
+// Link checks a program with the targets of its dynamic calls.
+func Link(members []Member, options link.Options) (*Linked, error) {
+	opened := map[string]Checked{}
+	packages := make([]link.Package, len(members))
+	for i, m := range members {
+		packages[i] = link.Package{Unit: m.Unit, Memo: m.Memo, Open: func() (link.Checker, error) {
+			checked, err := m.Open()
+			if err != nil {
+				return nil, err
+			}
+			opened[m.Unit.Path] = checked
+			return checked.Result.Checker(), nil
+		}}
+	}
+	result, err := link.Link(packages, options)
+	if err != nil {
+		return nil, err
+	}
+	linked := &Linked{Result: result, Revised: map[string]Checked{}}
+	for path, revision := range result.Revisions {
+		checked := opened[path]
+		checked.Result = checked.Result.Revised(revision)
+		linked.Revised[path] = checked
+	}
+	return linked, nil
+}
+
+// WiredBy returns the report, which may be nil, with only the findings that the wiring in some packages shows. It is nil if there are none.
+func (p *Package) WiredBy(packages map[string]bool) *Package {
+	if p == nil {
+		return nil
+	}
+	findings := slices.DeleteFunc(slices.Clone(p.Findings), func(f Finding) bool {
+		return !slices.ContainsFunc(f.Wiring, func(path string) bool { return packages[path] })
+	})
+	if len(findings) == 0 {
+		return nil
+	}
+	return &Package{Path: p.Path, Findings: findings}
+}

@@ -1,0 +1,183 @@
+package interproc
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/abstainvet/abstainvet/internal/engine/index"
+	"github.com/abstainvet/abstainvet/internal/engine/lower"
+	"github.com/abstainvet/abstainvet/internal/engine/ssa"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring"
+)
+
+// Again analyses a function, or a literal in it, with its wiring. It returns a copy of f with the faults, and the summary.
+// Neither f nor the index changes.
+func Again(f *Function, request *wiring.Request, files wiring.Files, info *types.Info, known *index.Index) (*Function, *summary.Summary) {
+	again := &Function{Node: f.Node, Object: f.Object, stated: f.stated, foreclosed: f.foreclosed}
+	w := &wired{Request: request, files: files, info: info, index: known, function: f}
+	in := &inferrer{index: known.Assuming(w.carriers()), info: info}
+	k := in.knowledge(again)
+	k.wiring = w
+	if request.Literal == 0 {
+		return again, k.guarded(k.declaration)
+	}
+	for n := range ast.Preorder(f.Node) {
+		if lit, ok := n.(*ast.FuncLit); ok && files.Offset(lit.Pos()) == request.Literal {
+			return again, inherit(k.guarded(func() *summary.Summary { return k.Apart(lit) }), f.stated)
+		}
+	}
+	return again, nil
+}
+
+// inherit gives a closure the promises that a mark makes of the decorator which returns it.
+func inherit(closure, stated *summary.Summary) *summary.Summary {
+	if marks := summary.Idempotent | summary.Boundary; closure != nil && stated.Has(marks) {
+		return withStated(closure, &summary.Summary{Marks: stated.Marks & marks})
+	}
+	return closure
+}
+
+func (k *knowledge) Wiring() lower.Wiring { return k.wiring }
+
+// wired answers the lowering from a request.
+type wired struct {
+	*wiring.Request
+	files    wiring.Files
+	info     *types.Info
+	index    *index.Index
+	function *Function
+}
+
+var _ lower.Wiring = (*wired)(nil)
+
+// carriers gives summaries to the fields that the request says hold an abstention.
+func (w *wired) carriers() map[types.Object]*summary.Summary {
+	if len(w.Fields) == 0 {
+		return nil
+	}
+	found := map[types.Object]*summary.Summary{}
+	for n := range ast.Preorder(w.function.Node) {
+		selector, _ := n.(*ast.SelectorExpr)
+		selection := w.info.Selections[selector]
+		if selection == nil || selection.Kind() != types.FieldVal {
+			continue
+		}
+		holder, path := selection.Recv(), selection.Index()
+		if len(path) > 1 {
+			holder = index.FieldAt(holder, path[:len(path)-1]).Type()
+		}
+		for field := range index.Fields(holder).Fields() {
+			if carrier, ok := w.Fields[wiring.Name(w.index.Name(field.Origin()).String())]; ok {
+				found[field.Origin()] = withStated(&summary.Summary{Marks: summary.Carries, Beside: carrier.Payloads}, w.index.Of(field.Origin()))
+			}
+		}
+	}
+	return found
+}
+
+func (w *wired) Carries(pos token.Pos) bool { return w.Channels[w.files.Offset(pos)] }
+
+func (w *wired) Answer(e ast.Expr) constant.Value {
+	_, isCall := e.(*ast.CallExpr)
+	_, isField := e.(*ast.SelectorExpr)
+	if len(w.Answers) == 0 || !isCall && !isField {
+		return nil
+	}
+	text, ok := w.Answers[w.files.Offset(e.End())]
+	if !ok {
+		return nil
+	}
+	if text, err := strconv.Unquote(text); err == nil {
+		return constant.MakeString(text)
+	}
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return constant.MakeInt64(n)
+	}
+	if truth, err := strconv.ParseBool(text); err == nil {
+		return constant.MakeBool(truth)
+	}
+	return nil
+}
+
+func (w *wired) Retarget(site *ssa.Site, pos token.Pos, args []ast.Expr) (settled bool) {
+	callee, ok := w.Callees[w.files.Offset(pos)]
+	switch {
+	case !ok, !site.Dynamic && !callee.Changed:
+		return false
+	case callee.Supposed != 0:
+		w.suppose(site, callee.Supposed, args)
+		return false
+	case !callee.Dynamic:
+		site.Summary = callee.Summary
+		return false
+	}
+	c := callee.Summary
+	if site.Method {
+		c = c.Renumber(1, math.MaxInt)
+	}
+	if site.Func != nil && site.Func.Op == ssa.Param {
+		c, settled = w.ofParameter(c, site.Func)
+	}
+	if site.Dynamic {
+		c = withStated(c, site.Summary)
+	}
+	site.Summary = c
+	return settled
+}
+
+// ofParameter returns what a call of a parameter is taken to do. Each caller reads its own argument where it passes it,
+// and reports what the function's summary shows: that it is repeated, or that its error is lost or counted.
+func (w *wired) ofParameter(c *summary.Summary, param *ssa.Value) (_ *summary.Summary, settled bool) {
+	self := w.function.Object
+	if self != nil && param.Object == self.Signature().Recv() {
+		return c, true // an adapter, as in func (f PayerFunc) Pay(id string) error { return f(id) }
+	}
+	if !w.Callbacks {
+		return c.Excuses(), false
+	}
+	rest := *c
+	rest.Marks, rest.Effects, rest.Unknown = rest.Marks&^summary.Effect, nil, nil
+	if use := w.index.Of(self).Callback(param.Index); use == nil || use.Drops || use.Charges {
+		rest.Marks, rest.Gaps = rest.Marks&^summary.Carries, nil
+	}
+	return &rest, true
+}
+
+// suppose gives a call a mark that excuses, if a function of its type could have that mark.
+func (w *wired) suppose(site *ssa.Site, mark summary.Mark, args []ast.Expr) {
+	results := site.Signature.Results()
+	fits := results.Len() > 1 || results.Len() == 1 && w.index.Kind(results.At(0).Type()) == index.Outcome
+	if mark == summary.NoReturn {
+		fits = results.Len() == 0 && slices.ContainsFunc(args, func(arg ast.Expr) bool { return w.index.Kind(w.info.TypeOf(arg)).Signals() })
+	}
+	if fits {
+		site.Summary = withStated(&summary.Summary{Marks: mark}, site.Summary)
+	}
+}
+
+// withStated adds what the marks on an interface method or a field say to what its targets do.
+func withStated(targets, stated *summary.Summary) *summary.Summary {
+	if stated == nil || targets == nil {
+		if stated != nil {
+			return stated
+		}
+		return targets
+	}
+	s := builder{Summary: *targets}
+	s.Callbacks = slices.Clone(s.Callbacks)
+	s.overrule(stated)
+	if stated.Has(summary.Effect) {
+		// A direct call of a target is the same effect as this one.
+		s.Effects = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Effects, targets.Effects))))
+	}
+	if stated.Has(summary.Carries) {
+		s.Marks &^= summary.Inferred // it says more than the bodies show
+	}
+	return &s.Summary
+}

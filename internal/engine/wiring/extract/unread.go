@@ -1,0 +1,150 @@
+package extract
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/types"
+	"strings"
+
+	"github.com/abstainvet/abstainvet/internal/engine/index"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring"
+	"github.com/abstainvet/abstainvet/internal/spec/library"
+)
+
+// An operand is an argument of a function whose body is not read.
+type operand struct {
+	value wiring.Var
+	typ   types.Type
+}
+
+// unread reads a call of a function whose body is not read. Its types show what it may pass on:
+// slices.Clone(tools) gives the tools, and http.StripPrefix("/v1", h) gives something that calls h.
+func (f *function) unread(call *ast.CallExpr, fn *types.Func, signature *types.Signature, receiver wiring.Var) []wiring.Var {
+	var operands []operand
+	for i, x := range call.Args {
+		var v wiring.Var
+		if to := parameterType(signature, i, call); index.IsAny(to) && !isContainer(fn) {
+			v = f.expr(x) // it is only printed or encoded
+		} else {
+			v = f.converted(x, to)
+		}
+		f.callback(x, v)
+		operands = append(operands, operand{v, f.Info.TypeOf(x)})
+	}
+	if isContainer(fn) {
+		return f.container(call, fn, operands)
+	}
+	var results []wiring.Var
+	for i := range signature.Results().Len() {
+		t := signature.Results().At(i).Type()
+		if !f.class(t).flows() {
+			continue
+		}
+		if results == nil {
+			results = make([]wiring.Var, signature.Results().Len())
+		}
+		if f.class(t) == failure {
+			results[i] = f.unreadError(call, fn, operands)
+		} else {
+			results[i] = f.passedOn(t, append(operands, operand{receiver, nil}), fn, call)
+		}
+	}
+	if fn.Origin().FullName() == library.CopyMap && len(operands) == 2 {
+		f.putAll(operands[0].value, operands[1].value)
+	}
+	return results
+}
+
+func parameterType(signature *types.Signature, i int, call *ast.CallExpr) types.Type {
+	last := signature.Params().Len() - 1
+	if signature.Variadic() && i >= last && !call.Ellipsis.IsValid() {
+		return memberOf(signature.Params().At(last).Type())
+	}
+	return signature.Params().At(min(i, last)).Type()
+}
+
+// passedOn returns a result of type t.
+func (f *function) passedOn(t types.Type, operands []operand, fn *types.Func, node ast.Node) wiring.Var {
+	generic := fn.Origin().Signature().TypeParams().Len() > 0
+	holds := func(container, member types.Type) bool {
+		element := elementOf(container)
+		return generic && element != nil && member != nil && types.Identical(element, member)
+	}
+	var v wiring.Var
+	if generic && elementOf(t) != nil {
+		v = f.unordered(node)
+	} else {
+		v = f.define(wiring.Op{Kind: wiring.Unknown}, nil)
+	}
+	for _, o := range operands {
+		switch {
+		case o.value == 0 || o.typ == nil:
+		case holds(t, elementOf(o.typ)):
+			f.putAll(v, o.value)
+		case holds(t, o.typ):
+			f.put(v, 0, o.value)
+		case holds(o.typ, t):
+			f.copy(v, f.define(wiring.Op{Kind: wiring.Member, X: o.value}, nil))
+		case !index.IsAny(t) && f.class(t) != object && types.AssignableTo(o.typ, t), generic && types.Identical(o.typ, t):
+			f.copy(v, o.value)
+		}
+	}
+	return v
+}
+
+// elementOf returns the type of a collection's members or of the last value that an iterator yields, or nil.
+func elementOf(t types.Type) types.Type {
+	if yield := yieldOf(t); yield != nil && yield.Params().Len() > 0 {
+		return yield.Params().At(yield.Params().Len() - 1).Type()
+	}
+	return memberOf(t)
+}
+
+// unreadError returns the error of a described function, such as fmt.Errorf or an abstention's Err.
+func (f *function) unreadError(call *ast.CallExpr, fn *types.Func, operands []operand) wiring.Var {
+	c := f.Index.Of(fn.Origin())
+	if c.Has(summary.Carries) || c.Plays(summary.Carry) && fn.Signature().Recv() != nil && f.Index.Kind(fn.Signature().Recv().Type()) == index.Abstention {
+		return f.define(wiring.Op{Kind: wiring.Carrying}, nil)
+	}
+	if !c.Plays(summary.Carry) && (!c.Plays(summary.Errorf) || !f.mayWrap(call.Args[0])) {
+		return 0
+	}
+	v := f.newVar()
+	for _, o := range operands {
+		if f.class(o.typ) == collection && o.value != 0 {
+			f.copy(v, f.define(wiring.Op{Kind: wiring.Member, X: o.value}, nil))
+		} else if f.class(o.typ) == failure {
+			f.copy(v, o.value)
+		}
+	}
+	return v
+}
+
+func (f *function) mayWrap(format ast.Expr) bool {
+	value := f.Info.Types[format].Value
+	return value == nil || value.Kind() == constant.String && strings.Contains(constant.StringVal(value), "%w")
+}
+
+// isContainer says whether fn is a method of a standard type that holds values of any type.
+func isContainer(fn *types.Func) bool {
+	receiver := fn.Signature().Recv()
+	return receiver != nil && library.IsContainer(receiver.Type())
+}
+
+// container reads a call of a method of a sync.Map or the like, as a write and a read of the variable or field that holds it.
+func (f *function) container(call *ast.CallExpr, fn *types.Func, operands []operand) []wiring.Var {
+	selector, _ := ast.Unparen(call.Fun).(*ast.SelectorExpr)
+	if selector == nil {
+		return nil
+	}
+	holder, ok := f.Info.Uses[calleeName(selector.X)].(*types.Var)
+	if !ok {
+		return nil
+	}
+	name := f.name(holder.Origin()) + "[]"
+	if n := len(operands); n > 0 && operands[n-1].value != 0 && fn.Name() != "Range" {
+		f.emit(wiring.Op{Kind: wiring.StoreGlobal, Name: name, Y: operands[n-1].value})
+	}
+	return []wiring.Var{f.define(wiring.Op{Kind: wiring.LoadGlobal, Name: name}, nil)}
+}

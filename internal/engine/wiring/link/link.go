@@ -1,0 +1,138 @@
+// Package link checks a program again once the targets of its calls are known.
+//
+// Each package has been checked on its own, with dynamic calls taken to do nothing. Most of that stands.
+// A function is analysed again only if one of its calls now does something that bears on the bar,
+// and its callers only if that changes its summary. A package's syntax is asked for only then.
+package link
+
+import (
+	"cmp"
+	"sync"
+
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring/pointsto"
+	"github.com/abstainvet/abstainvet/internal/finding"
+)
+
+// A Package is one package of the program.
+type Package struct {
+	Unit *wiring.Unit
+
+	// Open is called at most once, and only if the package's syntax is needed. All packages share one file set.
+	Open func() (Checker, error)
+
+	// Memo holds the analyses of earlier runs on the same package. It may be nil.
+	Memo Memo
+}
+
+// A Checker analyses the functions of one package.
+type Checker interface {
+	Files() wiring.Files
+
+	// Original returns the faults that a declaration has without its wiring.
+	Original(declaration wiring.Pos) []finding.Fault
+
+	// Again analyses a function with its wiring.
+	Again(*wiring.Request) (*summary.Summary, []finding.Fault)
+}
+
+// Options say how much of the whole the packages are.
+type Options struct {
+	// Partial names the last package, if others may import it and add to the wiring.
+	// A fault that their wiring could excuse is then left to them.
+	Partial string
+
+	// NoTrace leaves the wiring out of traces, which saves opening the packages that it is in.
+	NoTrace bool
+}
+
+// A Result is what linking found.
+type Result struct {
+	Program   *pointsto.Program
+	Revisions map[string]*Revision // by path, for the packages whose faults may have changed
+
+	// Memos holds, by path, the analyses that were used. A package's is there only if it differs from the one that was given.
+	Memos map[string]Memo
+
+	summaries map[*pointsto.Instance]*job
+}
+
+// A Revision replaces some faults of a package.
+type Revision struct {
+	Faults map[wiring.Pos][]finding.Fault // by declaration; those that are not listed keep theirs
+	Wiring []finding.Fault                // the places where a decorator is given what it must not have
+
+	// Open holds the declarations whose faults an importer's wiring could still change.
+	Open map[wiring.Pos]bool
+}
+
+type linker struct {
+	Options
+	Result
+	packages map[*wiring.Unit]*linked
+	payloads map[wiring.Name][]int
+	digests  map[*summary.Summary]Digest
+	targets  map[targetKey]*summary.Summary
+	jobs     []*job
+	err      error
+}
+
+// A linked package is one that is taking part.
+type linked struct {
+	Package
+	open     func() (Checker, error)
+	used     Memo
+	learned  bool                // it has an analysis that its memo lacks
+	analyses map[Digest]analysis // of this run
+}
+
+// Link checks the packages as one program. It fails only if a package cannot be opened.
+func Link(packages []Package, options Options) (*Result, error) {
+	l := &linker{
+		Options:  options,
+		Result:   Result{Revisions: map[string]*Revision{}, Memos: map[string]Memo{}, summaries: map[*pointsto.Instance]*job{}},
+		packages: map[*wiring.Unit]*linked{}, payloads: map[wiring.Name][]int{},
+		digests: map[*summary.Summary]Digest{}, targets: map[targetKey]*summary.Summary{},
+	}
+	units := make([]*wiring.Unit, len(packages))
+	for i, p := range packages {
+		units[i] = p.Unit
+		l.packages[p.Unit] = &linked{Package: p, open: sync.OnceValues(p.Open), used: Memo{}, analyses: map[Digest]analysis{}}
+		for _, pair := range p.Unit.Pairs {
+			l.payloads[pair.Signal] = append(l.payloads[pair.Signal], pair.Payload)
+		}
+	}
+	l.Program = pointsto.Solve(units, pointsto.Options{
+		// An import's unwired interface has had its turn, and the program may yet wire it.
+		Guesses: func(unit *wiring.Unit) bool { return l.Partial == "" || unit.Path == l.Partial },
+	})
+	l.settle()
+	l.revise()
+	for _, p := range l.packages {
+		if p.learned {
+			l.Memos[p.Unit.Path] = p.used
+		}
+	}
+	return &l.Result, l.err
+}
+
+// checker opens the package of a function. It returns nil if that fails, and the link then fails too.
+func (l *linker) checker(f *pointsto.Function) Checker {
+	checker, err := l.packages[f.Unit].open()
+	if l.err = cmp.Or(l.err, err); err != nil {
+		return nil
+	}
+	return checker
+}
+
+// Summary returns what a target does in this program, or nil.
+func (r *Result) Summary(target pointsto.Target) *summary.Summary {
+	if target.Instance == nil {
+		return target.Summary
+	}
+	if j := r.summaries[target.Instance]; j != nil {
+		return j.summary
+	}
+	return target.Instance.Func.Summary
+}

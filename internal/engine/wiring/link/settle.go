@@ -1,0 +1,123 @@
+package link
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring/pointsto"
+	"github.com/abstainvet/abstainvet/internal/finding"
+)
+
+// A job keeps the summary and the faults of one instance up to date.
+type job struct {
+	*pointsto.Instance
+	group []*pointsto.Instance // it and the literals that are analysed with it
+
+	summary *summary.Summary
+	faults  []finding.Fault
+	wired   bool // it has been analysed again
+
+	dependents []*job
+	queued     bool
+	changes    int // of its summary
+}
+
+// The summary of a member of a cycle settles within a few changes. After more it is made to grow only, and after many more the link fails.
+const (
+	widenAfter = 8
+	failAfter  = 256
+)
+
+// reports says whether the job's faults count. Those of a literal that is analysed with the function around it are that function's.
+func (j *job) reports() bool { return j.Outer == nil || j.Func.IsPerCall() }
+
+func (j *job) sites() []*pointsto.Site {
+	if len(j.group) == 1 {
+		return j.Sites
+	}
+	var sites []*pointsto.Site
+	for _, in := range j.group {
+		sites = append(sites, in.Sites...)
+	}
+	return sites
+}
+
+// settle analyses the instances, callees first, until their summaries stop changing.
+func (l *linker) settle() {
+	for _, in := range l.Program.Instances {
+		if in.Outer == nil || in.Func.IsPerCall() {
+			l.job(in)
+		}
+	}
+	for queue := slices.Clone(l.jobs); len(queue) > 0 && l.err == nil; queue = queue[1:] {
+		j := queue[0]
+		j.queued = false
+		before := j.summary
+		if l.run(j); j.changes >= widenAfter {
+			j.summary = summary.Join(before, j.summary)
+		}
+		if j.summary.Equal(before) {
+			j.summary = before
+			continue
+		}
+		if j.changes++; j.changes > failAfter {
+			l.err = fmt.Errorf("%s could not be analysed with its wiring, because of a bug in abstainvet: its summary does not settle", j.Func.Title)
+		}
+		for _, dependent := range j.dependents {
+			if !dependent.queued {
+				dependent.queued, queue = true, append(queue, dependent)
+			}
+		}
+	}
+}
+
+// job returns the job of an instance, and lists it after those that it depends on.
+func (l *linker) job(in *pointsto.Instance) *job {
+	if j := l.summaries[in]; j != nil {
+		return j
+	}
+	j := &job{Instance: in, group: []*pointsto.Instance{in}, summary: in.Func.Summary, queued: true}
+	l.summaries[in] = j
+	for i := 0; i < len(j.group); i++ {
+		j.group = append(j.group, j.group[i].Inner...)
+	}
+	sites := slices.Clip(j.sites())
+	for _, member := range j.group {
+		for _, read := range member.Reads {
+			calls, _ := read.Origins()
+			sites = append(sites, calls...)
+		}
+	}
+	for _, site := range sites {
+		for _, target := range site.Targets {
+			if target.Instance == nil || target.Instance.Func.Pos == 0 {
+				continue
+			}
+			if callee := l.job(target.Instance); len(callee.dependents) == 0 || callee.dependents[len(callee.dependents)-1] != j {
+				callee.dependents = append(callee.dependents, j)
+			}
+		}
+	}
+	l.jobs = append(l.jobs, j)
+	return j
+}
+
+// run analyses an instance with what is known so far.
+func (l *linker) run(j *job) {
+	j.summary, j.faults, j.wired = j.Func.Summary, nil, false
+	unsummarised := j.Outer != nil && j.summary == nil && len(j.dependents) > 0
+	if l.request(j, nil, false).IsEmpty() && !unsummarised {
+		return
+	}
+	variants := pointsto.Variants(j.group)
+	if variants == nil {
+		variants = []*pointsto.Variant{nil}
+	}
+	summaries := make([]*summary.Summary, len(variants))
+	for i, variant := range variants {
+		found := l.analyse(j, l.request(j, variant, false))
+		summaries[i], j.faults = found.summary, append(j.faults, found.faults...)
+	}
+	j.summary, j.wired = summary.Join(summaries...), true
+}

@@ -1,0 +1,115 @@
+package wiring
+
+// An Op is a constraint on what variables may hold. The order of a function's ops does not matter.
+type Op struct {
+	Kind      Kind
+	Dst, X, Y Var
+	Key       Var
+	Name      Name   // a function, type, field or global
+	Type      Name   // an object type or an interface, as each kind says
+	Text      string // a constant, or the name of a method
+	N         int
+	Pos, End  Pos
+
+	Call *Call
+	Test *Test
+}
+
+// A Kind is what an op does.
+type Kind uint8
+
+// The kinds.
+const (
+	Copy Kind = iota // Dst = X
+
+	Function   // Dst = the function Name
+	Closure    // Dst = the literal that is function N of the unit
+	Bind       // Dst = X.Name, a method value; or X.Text if X is of the interface Type
+	MethodExpr // Dst = Type.Text, where Type is an interface
+	Object     // Dst = Name{}, a struct that is followed on its own
+	Collection // Dst = a new map, slice or channel; N is the length of a list literal, or else Unordered
+	Constant   // Dst = Text
+	Unknown    // Dst = something made by code that is not read
+	Carrying   // Dst = an error that carries an abstention
+
+	// Box converts X of the concrete type Name to the interface or type parameter Type.
+	// X is zero if nothing but the type matters. N is Identity if X holds objects, which know their type.
+	Box
+
+	Load        // Dst = X.Name, where X is of the object type Type; all values share the field if that is empty
+	Store       // X.Name = Y, likewise
+	LoadGlobal  // Dst = Name
+	StoreGlobal // Name = Y
+	Member      // Dst = X[Key], or any member if there is no key
+	Put         // X[Key] = Y, or under any key if there is none
+	PutNamed    // X[Y.Name()] = Y, where Test gives the property that is the key
+
+	Filter // Dst = the values of X that pass Test
+	When   // Dst = X, if Key may be a constant that passes Test
+
+	// Fold applies the members of the list Y to X in turn, from the last if N is Backward.
+	// They are functions, or have the method Text.
+	//
+	//	for _, layer := range slices.Backward(layers) {
+	//		job = layer(job)
+	//	}
+	Fold
+
+	Invoke // see [Call]
+
+	ReadField   // the error or abstention X has been read from the field Name; N is ForPayload if only a field beside it has
+	ReadChannel // the error X has been received at Pos
+)
+
+// Values of Op.N.
+const (
+	Unordered  = -1
+	Backward   = 1
+	Identity   = 1
+	ForPayload = 1
+)
+
+// A Call describes an Invoke. That calls the function Op.Name, with the receiver Op.X if Method is set;
+// or the method Op.Text of Op.X, which is of the interface Op.Type; or else the function value Op.X.
+type Call struct {
+	Site    Pos // the opening parenthesis, or the start of an argument; 0 if the analysis has no use for the targets
+	Method  bool
+	Args    []Var
+	Results []Var
+	Error   Var // gets the call's error
+
+	// Argument is set for a function that is passed to another, which may call it. No values flow.
+	Argument bool
+
+	// Wrapped is set if what is called comes from a captured variable or from a field of the receiver.
+	Wrapped bool
+
+	// Parameter is set if what is called is a parameter of the function.
+	Parameter bool
+
+	// Subject is the variable whose method is called, or whose field Field is.
+	Subject Var
+	Field   Name
+}
+
+// A Test asks about a constant property of a value.
+type Test struct {
+	Property Property
+	Equals   string // the constant that the property is compared with
+	Negated  bool
+}
+
+// A Property is something constant about a value. One of its fields is set.
+type Property struct {
+	Method  string   // t.ReadOnly()
+	Field   Name     // t.ReadOnly
+	Type    Name     // whether t.(*Bank) succeeds
+	Methods []string // whether t.(interface{ Undo() }) succeeds
+}
+
+// A Probe is a place where a function reads a property of one of its variables.
+type Probe struct {
+	Site     Pos // the end of the expression
+	Subject  Var
+	Property Property
+}

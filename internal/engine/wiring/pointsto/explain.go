@@ -1,0 +1,63 @@
+package pointsto
+
+import "github.com/abstainvet/abstainvet/internal/engine/wiring"
+
+// Decoration returns the place that put a decorator round what a site calls, as in Retry(refund).
+// It is not ok if the site is not a decorator's call of what it wraps.
+func (s *Site) Decoration() (place Place, ok bool) {
+	if !s.Call.Wrapped {
+		return Place{}, false
+	}
+	for in := s.In; in != nil && place.In == nil; in = in.Outer {
+		switch {
+		case in.decorates:
+			place = in.receiver.Origin
+		case in != s.In && in.call != nil && in.Func.traits&wiring.Applies != 0:
+			place = in.call.place
+		}
+	}
+	if place.In == nil {
+		return Place{}, false
+	}
+	// Chain(refund, Retry) is the wiring, and not the line in Chain that applies each layer.
+	for in := place.In; in.call != nil && in.call.place.In != nil && in.passesOn(); in = place.In {
+		place = in.call.place
+	}
+	return place, true
+}
+
+// passesOn says whether the instance only does for one caller what it does for others too.
+func (in *Instance) passesOn() bool {
+	if in.Func.traits&wiring.Applies != 0 {
+		return true
+	}
+	for _, other := range in.Func.Instances {
+		if other.call != nil && (other.call.place.Pos != in.call.place.Pos || other.call.place.In.unit() != in.call.place.In.unit()) {
+			return true
+		}
+	}
+	return false
+}
+
+func (in *Instance) unit() *wiring.Unit {
+	if in == nil {
+		return nil
+	}
+	return in.Func.Unit
+}
+
+// Route adds to a set the packages whose code hands the value of a target on towards the site.
+func (s *Site) Route(target Target, packages map[string]bool) {
+	seen := map[*node]bool{}
+	for work := []*node{s.callee}; len(work) > 0; {
+		n := work[len(work)-1]
+		work = work[:len(work)-1]
+		if seen[n] || !n.has(target.Value) {
+			continue
+		}
+		if seen[n] = true; n.owner != nil {
+			packages[n.owner.Func.Unit.Path] = true
+		}
+		work = append(work, n.preds...)
+	}
+}

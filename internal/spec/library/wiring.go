@@ -1,0 +1,32 @@
+package library
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// InRuntime says whether the package with this path is the runtime or lies below it.
+func InRuntime(path string) bool { return strings.HasPrefix(path+"/", Runtime+"/") }
+
+// containers hold values of any type, which their methods store and give back.
+var containers = []Type{{"sync", "Map"}, {"sync", "Pool"}, {"sync/atomic", "Value"}, {"sync/atomic", "Pointer"}}
+
+// IsContainer says whether t is a type such as sync.Map.
+func IsContainer(t types.Type) bool {
+	return slices.ContainsFunc(containers, func(c Type) bool { return c.Is(t) })
+}
+
+// ubiquitous structs have an interface in them and are passed everywhere. Telling their values apart would cost much and show nothing.
+var ubiquitous = []Type{{"net/http", "Request"}, {"net/http", "Response"}, {"log/slog", "Logger"}}
+
+// IsUbiquitous says whether t is a struct such as http.Request.
+func IsUbiquitous(t types.Type) bool {
+	return slices.ContainsFunc(ubiquitous, func(c Type) bool { return c.Is(t) })
+}
+
+// Functions whose signatures do not show where they put the members of a collection.
+const (
+	Backward = "slices.Backward" // yields them from the last
+	CopyMap  = "maps.Copy"       // adds those of its second argument to its first
+)

@@ -1,0 +1,45 @@
+package leasedguarded
+
+import (
+	"context"
+
+	"wiring/rest"
+
+	"github.com/abstainvet/abstainvet/abstaintype"
+)
+
+type Client interface {
+	Depth(ctx context.Context, id string) (int, error)
+}
+
+type Session struct{ URL string }
+
+func (s *Session) Depth(ctx context.Context, id string) (int, error) {
+	n, err := rest.Number(ctx, s.URL+"/depth/"+id)
+	if err != nil {
+		return 0, abstaintype.Wrap(err, abstaintype.NotDeterminable, "session", "depth").Err()
+	}
+	return n, nil
+}
+
+type Pool struct{ idle chan Client }
+
+func NewPool(size int) *Pool {
+	p := &Pool{idle: make(chan Client, size)}
+	for range size {
+		p.idle <- &Session{}
+	}
+	return p
+}
+
+// The client comes out of a channel, and its carrying error guards the comparison.
+// bar:good
+func (p *Pool) Drained(ctx context.Context, id string) (bool, error) {
+	c := <-p.idle
+	defer func() { p.idle <- c }()
+	depth, err := c.Depth(ctx, id)
+	if err != nil {
+		return false, err
+	}
+	return depth == 0, nil
+}

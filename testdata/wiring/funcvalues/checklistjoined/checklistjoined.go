@@ -1,0 +1,44 @@
+package checklistjoined
+
+import (
+	"context"
+	"errors"
+
+	"wiring/rest"
+
+	"github.com/abstainvet/abstainvet/abstaintype"
+)
+
+func addressExists(ctx context.Context, id string) error {
+	return rest.Probe(ctx, "/addressexists/"+id)
+}
+
+func sanctionsClear(ctx context.Context, id string) error {
+	if err := rest.Probe(ctx, "/sanctionsclear/"+id); err != nil {
+		return abstaintype.Wrap(err, abstaintype.NotDeterminable, "sanctionsclear", "sanctionsclear").Err()
+	}
+	return nil
+}
+
+var errRefused = errors.New("application refused")
+
+type Intake struct {
+	checks []func(context.Context, string) error
+}
+
+// One check in the slice returns a carrying error, which is joined with the stock error.
+// bar:good
+func (in *Intake) Validate(ctx context.Context, id string) error {
+	for _, check := range in.checks {
+		if err := check(ctx, id); err != nil {
+			return errors.Join(errRefused, err)
+		}
+	}
+	return nil
+}
+
+func NewIntake() *Intake {
+	in := &Intake{}
+	in.checks = append(in.checks, addressExists, sanctionsClear)
+	return in
+}

@@ -1,0 +1,46 @@
+package sandboxretry
+
+import (
+	"context"
+	"time"
+
+	"wiring/rest"
+)
+
+type Payer interface {
+	Pay(ctx context.Context, id string) error
+}
+
+type Bank struct{ URL string }
+
+//abstain:effect
+func (b *Bank) Pay(ctx context.Context, id string) error {
+	return rest.Post(ctx, b.URL+"/pay/"+id)
+}
+
+type Sandbox struct{ URL string }
+
+func (s *Sandbox) Pay(ctx context.Context, id string) error {
+	return rest.Probe(ctx, s.URL+"/pay/"+id)
+}
+
+type Checkout struct{ payer Payer }
+
+func NewCheckout(p Payer) *Checkout { return &Checkout{payer: p} }
+
+// The bank has the method but is never converted, so the loop repeats only a read.
+// bar:good
+func (c *Checkout) Settle(order context.Context, id string) error {
+	ctx, cancel := context.WithTimeout(order, time.Minute)
+	defer cancel()
+	var err error
+	for attempt := range 3 {
+		if err = c.payer.Pay(ctx, id); err == nil {
+			return nil
+		}
+		time.Sleep(time.Second << attempt)
+	}
+	return err
+}
+
+func Run(ctx context.Context, id string) error { return NewCheckout(&Sandbox{}).Settle(ctx, id) }

@@ -1,0 +1,7 @@
+package api
+
+import "wiring/programs/layeredpreview/billing"
+
+type Server struct{ Invoices *billing.Collector }
+
+func NewServer(p billing.Payer) *Server { return &Server{Invoices: billing.NewCollector(p)} }

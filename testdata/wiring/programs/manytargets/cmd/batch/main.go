@@ -1,0 +1,19 @@
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+
+	"wiring/programs/manytargets/profile"
+	"wiring/programs/manytargets/stores"
+)
+
+func main() {
+	svc := profile.NewService(&stores.Replica{})
+	for _, id := range os.Args[1:] {
+		if err := svc.Open(context.Background(), id); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
