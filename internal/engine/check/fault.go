@@ -74,6 +74,11 @@ func (f Fault) name() []Fault {
 			cmp.Compare(a.check.order, b.check.order),
 			cmp.Compare(a.At.Pos(), b.At.Pos()))
 	})
+	if i := slices.IndexFunc(f.diagnostics, func(d Diagnostic) bool { return !d.Added }); i > 0 {
+		for j := range i {
+			f.diagnostics[j].displaces = new(f.diagnostics[i])
+		}
+	}
 	var faults []Fault
 	best, kept := f.diagnostics[0], f.diagnostics[:1:1]
 	for _, d := range f.diagnostics[1:] {

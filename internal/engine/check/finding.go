@@ -76,21 +76,31 @@ func (d Description) finding() finding.Finding {
 	if d.Source != nil && d.Source.Model != nil {
 		f.Preset = d.Source.Model.Preset
 	}
-	anchors := []*ssa.Value{d.Instr, d.Retrier}
-	if d.check.Traits&OwnLine == 0 {
-		anchors = append(anchors, d.test, d.exit)
-	}
-	for _, v := range anchors {
-		if v != nil && v.Op != ssa.Return && v.Node != nil {
-			f.Anchors = append(f.Anchors, v.Pos())
-		}
-	}
+	f.Anchors = d.anchors()
 	f.Formerly = d.formerly(f)
 	return f
 }
 
+// anchors lists the other places where an allow covers the diagnostic.
+func (d Diagnostic) anchors() []token.Pos {
+	values := []*ssa.Value{d.Instr, d.Retrier}
+	if d.check.Traits&OwnLine == 0 {
+		values = append(values, d.test, d.exit)
+	}
+	var places []token.Pos
+	for _, v := range values {
+		if v != nil && v.Op != ssa.Return && v.Node != nil {
+			places = append(places, v.Pos())
+		}
+	}
+	return places
+}
+
 // formerly lists the findings that an earlier release gave in place of f.
 func (d Description) formerly(f finding.Finding) []finding.Former {
+	if old := d.displaces; old != nil {
+		return []finding.Former{{Rules: append(slices.Clip(old.check.Formerly), old.check.rule), Pos: old.At.Pos(), Anchors: old.anchors()}}
+	}
 	rules := append(slices.Clip(d.check.Formerly), f.Rule)
 	if len(d.Formerly) == 0 && len(d.check.Formerly) > 0 {
 		return []finding.Former{{Rules: rules, Pos: f.Pos, Anchors: f.Anchors}}

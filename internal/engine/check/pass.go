@@ -46,10 +46,15 @@ type Diagnostic struct {
 	// It is accepted once an allow or a baseline entry covers each of them.
 	Formerly []ast.Node
 
+	// Added is set if an earlier release did not see this, and so reported the fault by another of its diagnostics.
+	// An allow or a baseline entry for that one still covers it.
+	Added bool
+
 	// First is set on a use of the payload that no other comes before on its path.
 	First bool
 
 	check      *Check
+	displaces  *Diagnostic // the one that an added diagnostic has taken the place of
 	watch      *preset.Watch
 	test, exit *ssa.Value
 	trail      *solve.Trail

@@ -122,6 +122,7 @@ var bareBody = &check.Check{
 	Message: func(d check.Description) string {
 		return fmt.Sprintf("the response body written %s does not carry the abstention", d.When())
 	},
+	Formerly: []rule.Name{rule.Substitute}, // for the text that a helper writes under a 5xx status
 }
 
 var nilError = &check.Check{

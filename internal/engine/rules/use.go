@@ -11,6 +11,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/spec/library"
 )
 
 // unguardedUse is the check of law 1 for the uses that accepts picks. The verb says what happens to the payload: "is compared".
@@ -92,7 +93,9 @@ func madeUp(accepts func(*check.Pass, event.Diverge) bool) *check.Check {
 	return &check.Check{
 		Run: check.On(func(pass *check.Pass, e event.Diverge) {
 			if e.How == event.Invents && accepts(pass, e) {
-				pass.Report(diverging(e))
+				d := diverging(e)
+				d.Added = isTimeOrHandedOver(e)
+				pass.Report(d)
 			}
 		}),
 		Traits: check.FollowsTest | check.OnePerExit | check.NamesOrigin,
@@ -103,6 +106,14 @@ func madeUp(accepts func(*check.Pass, event.Diverge) bool) *check.Check {
 			return fmt.Sprintf("%s stands in for the answer %s", check.Literal(d.Value), d.When())
 		},
 	}
+}
+
+// isTimeOrHandedOver picks the made-up values that the first release might pass over, to report what else the path did.
+func isTimeOrHandedOver(e event.Diverge) bool {
+	if e.Operand == nil {
+		return false
+	}
+	return e.Instr.Op == ssa.Call && e.At == nil || library.Instant.Is(e.Operand.Type) || library.Pause.Is(e.Operand.Type)
 }
 
 // onDiverge reports every divergence of one kind.

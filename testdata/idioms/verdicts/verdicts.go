@@ -223,3 +223,18 @@ func ReconciledAndIgnored(ctx context.Context, d *effect.Dispatcher, op effect.O
 		_, _ = d.Reconcile(ctx, op.ID)
 	}
 }
+
+// bar:good
+func (d *Desk) StatusByClass(w http.ResponseWriter, id string) {
+	score, abs := d.score(id).Get()
+	if abs != nil {
+		slog.Warn("no score", "abstention", abs)
+		status := http.StatusInternalServerError
+		if abs.Class() == abstaintype.Pending {
+			status = http.StatusServiceUnavailable
+		}
+		http.Error(w, "try later", status)
+		return
+	}
+	_ = json.NewEncoder(w).Encode(score)
+}

@@ -122,3 +122,14 @@ func (c *Client) ExecForEach(ctx context.Context, accounts []string) (last error
 	}
 	return last
 }
+
+// bar:bad redispatch
+//
+//abstain:effect
+func (c *Client) InsertByRecursion(ctx context.Context, id string, triesLeft int) error {
+	_, err := c.db.ExecContext(ctx, "INSERT INTO payouts VALUES ($1)", id)
+	if err != nil && triesLeft > 0 {
+		return c.InsertByRecursion(ctx, id, triesLeft-1)
+	}
+	return err
+}

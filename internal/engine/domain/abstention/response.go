@@ -27,7 +27,8 @@ func (r *run) setStatus(p *path, call *ssa.Value) {
 	case call.Callee().Has(summary.ServerError):
 		body.failed = summary.True
 	case status != nil:
-		body.failed = summary.TruthOf(index.IsServerError(p.Constant(status)))
+		always := ssa.All(status.Leaves(), func(v *ssa.Value) bool { return index.IsServerError(v.Value()) })
+		body.failed = summary.TruthOf(always || index.IsServerError(p.Constant(status)))
 	case r.Index.WritesBody(call):
 		body.failed = summary.False
 	}

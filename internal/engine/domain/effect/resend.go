@@ -13,7 +13,7 @@ func (r *run) sameEffect(call *ssa.Value) bool {
 		return call.CalledParam() == r.Source.Callback
 	}
 	if r.ofWrite {
-		return sameWrite(r.Source.Root, call)
+		return sameWrite(r.Source.Root, call) || r.Self != nil && call.Site.Callee == r.Self
 	}
 	return dispatches(call) && slices.ContainsFunc(call.Callee().Effects, func(name string) bool {
 		return slices.Contains(r.Source.Root.Callee().Effects, name)

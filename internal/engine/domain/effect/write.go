@@ -33,7 +33,7 @@ func writes(unit *domain.Unit) []*ssa.Value {
 	}
 	return solve.Without(all, func(call *ssa.Value) bool {
 		another := func(other *ssa.Value) bool { return other.ID > call.ID && other.Site.Callee == call.Site.Callee }
-		return call.Block.Loop == nil && !slices.ContainsFunc(all, another)
+		return call.Block.Loop == nil && !unit.Recursive && !slices.ContainsFunc(all, another)
 	})
 }
 
