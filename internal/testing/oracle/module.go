@@ -94,8 +94,8 @@ func goFile(pkg, library string, programs []Program, h home) (text string, owner
 
 // Run compiles and runs the programs. By id, it describes a dishonest run of each that has one.
 func (m *Module) Run() (map[int]string, error) {
-	// Inlining and debug information would take longer to make than the programs take to run.
-	out, err := blackbox.Go(m.dir, "run", "-trimpath", "-gcflags=oracle/programs/...=-l -dwarf=false", ".")
+	// Optimised code and debug information would take longer to make than the programs take to run.
+	out, err := blackbox.Go(m.dir, "run", "-trimpath", "-gcflags=oracle/programs/...=-N -l -dwarf=false", ".")
 	if err != nil {
 		return nil, err
 	}

@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	_ "github.com/abstainvet/abstainvet/internal/engine/rules" // fills rule.All
@@ -23,6 +23,8 @@ var (
 	seed  = flag.Uint64("seed", 1, "the seed of the generator")
 	keep  = flag.String("keep", "", "write the generated modules into this new `directory`, and leave them there")
 	show  = flag.Int("show", 3, "how many of the smallest offending programs to print")
+	quick = flag.Bool("quick", false, "run only the edited programs that have no finding, which is enough to find every miss")
+	built = flag.String("linter", "", "test this `executable`, in place of one built from the checkout")
 )
 
 const (
@@ -41,15 +43,25 @@ func (t trial) lawful() bool    { return t.Edit == "" }
 func (t trial) dishonest() bool { return t.dishonesty != "" }
 func (t trial) reported() bool  { return len(t.findings) > 0 }
 func (t trial) missed() bool    { return t.dishonest() && !t.reported() }
+func (t trial) misjudged() bool { return t.missed() || t.lawful() && t.reported() }
 
 func TestOracle(t *testing.T) {
-	linter, err := blackbox.Build(root, t.TempDir())
-	must(t, err)
+	linter := blackbox.Linter(*built)
+	if linter == "" {
+		var err error
+		linter, err = blackbox.Build(root, t.TempDir())
+		must(t, err)
+	}
 	all := tryAll(t, linter)
 	lawful := filter(all, trial.lawful)
 	t.Log(summary(all))
+	if offenders := filter(all, trial.misjudged); *keep != "" && len(offenders) > 0 {
+		_, err := oracle.Write(filepath.Join(*keep, "misjudged"), root, programsOf(offenders))
+		must(t, err)
+	}
 
 	t.Run("lawful programs are honest", func(t *testing.T) {
+		skipIfQuick(t)
 		if wrong := filter(lawful, trial.dishonest); len(wrong) > 0 {
 			t.Errorf("the generator is wrong: %d lawful programs have a dishonest run\n%s", len(wrong), smallest(wrong))
 		}
@@ -68,12 +80,19 @@ func TestOracle(t *testing.T) {
 		}
 	})
 	t.Run("switching a rule off is noticed", func(t *testing.T) {
+		skipIfQuick(t)
 		for _, name := range rule.All {
 			if name != rule.Directive { // a directive does nothing at run time
 				t.Run(string(name), func(t *testing.T) { noticeWithout(t, linter, name, all) })
 			}
 		}
 	})
+}
+
+func skipIfQuick(t *testing.T) {
+	if *quick {
+		t.Skip("-quick does not run the programs that this needs")
+	}
 }
 
 // noticeWithout lints again, with one rule off, dishonest programs that only that rule reported.
@@ -117,6 +136,7 @@ func TestASeedAndAnIDNameOneProgram(t *testing.T) {
 	}
 }
 
+// tryAll generates the programs, lints them and runs them.
 func tryAll(t *testing.T, linter blackbox.Linter) []trial {
 	all := make([]trial, *count)
 	for id := range all {
@@ -127,30 +147,35 @@ func tryAll(t *testing.T, linter blackbox.Linter) []trial {
 	parent := cmp.Or(*keep, t.TempDir())
 	for batch := range slices.Chunk(all, programsPerModule) {
 		dir := filepath.Join(parent, fmt.Sprint("from", batch[0].ID))
-		try(t, linter, dir, batch)
+		module, err := oracle.Write(dir, root, programsOf(batch))
+		must(t, err)
+		findings, err := module.Lint(linter)
+		must(t, err)
+		for id, found := range findings {
+			all[id].findings = found
+		}
+		if !*quick {
+			run(t, module, all)
+		}
 		if *keep == "" {
 			must(t, os.RemoveAll(dir))
 		}
 	}
+	if *quick {
+		unreported := filter(all, func(tr trial) bool { return !tr.lawful() && !tr.reported() })
+		module, err := oracle.Write(filepath.Join(parent, "unreported"), root, programsOf(unreported))
+		must(t, err)
+		run(t, module, all)
+	}
 	return all
 }
 
-// try runs and lints a batch, and fills in the results.
-func try(t *testing.T, linter blackbox.Linter, dir string, batch []trial) {
-	module, err := oracle.Write(dir, root, programsOf(batch))
+// run runs the programs of a module, and notes which were dishonest.
+func run(t *testing.T, module *oracle.Module, all []trial) {
+	dishonest, err := module.Run()
 	must(t, err)
-	var (
-		running   sync.WaitGroup
-		dishonest map[int]string
-		runErr    error
-	)
-	running.Go(func() { dishonest, runErr = module.Run() })
-	findings, err := module.Lint(linter)
-	running.Wait()
-	must(t, runErr)
-	must(t, err)
-	for i, tr := range batch {
-		batch[i].dishonesty, batch[i].findings = dishonest[tr.ID], findings[tr.ID]
+	for id, why := range dishonest {
+		all[id].dishonesty = why
 	}
 }
 
@@ -160,10 +185,16 @@ func summary(all []trial) string {
 		byEdit[tr.Edit] = append(byEdit[tr.Edit], tr)
 	}
 	var out strings.Builder
-	fmt.Fprintf(&out, "seed %d\n%-26s %9s %9s %9s %9s\n", *seed, "edit", "programs", "dishonest", "reported", "missed")
+	const columns = "%-26s %9v %9v %9v %9v %20v\n"
+	fmt.Fprintf(&out, "seed %d\n"+columns, *seed, "edit", "programs", "reported", "missed", "honest", "honest and reported")
 	row := func(name string, trials []trial) {
-		fmt.Fprintf(&out, "%-26s %9d %9d %9d %9d\n", name, len(trials),
-			len(filter(trials, trial.dishonest)), len(filter(trials, trial.reported)), len(filter(trials, trial.missed)))
+		honest := filter(trials, func(tr trial) bool { return !tr.dishonest() })
+		ranHonestly, stillReported := strconv.Itoa(len(honest)), strconv.Itoa(len(filter(honest, trial.reported)))
+		if *quick {
+			ranHonestly, stillReported = "-", "-"
+		}
+		fmt.Fprintf(&out, columns, name, len(trials), len(filter(trials, trial.reported)), len(filter(trials, trial.missed)),
+			ranHonestly, stillReported)
 	}
 	for _, edit := range slices.Sorted(maps.Keys(byEdit)) {
 		row(cmp.Or(string(edit), "none (lawful)"), byEdit[edit])
