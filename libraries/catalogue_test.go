@@ -146,7 +146,7 @@ func misfits(c *summary.Summary, object types.Object) []string {
 		params = slices.Insert(params, 0, signature.Recv())
 	}
 	for _, callback := range c.Callbacks {
-		require(callback.Param < len(params) && isFunc(params[callback.Param].Type()), "its callback is no parameter of function type")
+		require(callback.Param < len(params) && takesFunc(params[callback.Param].Type()), "its callback is no parameter that takes a function")
 	}
 	for _, write := range c.Writes {
 		require(write.Param < len(params), "it writes through a parameter that it lacks")
@@ -157,7 +157,8 @@ func misfits(c *summary.Summary, object types.Object) []string {
 	return found
 }
 
-func isFunc(t types.Type) bool {
+// takesFunc also accepts any, as which Temporal takes an activity.
+func takesFunc(t types.Type) bool {
 	_, ok := t.Underlying().(*types.Signature)
-	return ok
+	return ok || types.AssignableTo(types.NewSignatureType(nil, nil, nil, nil, nil, false), t)
 }

@@ -103,6 +103,7 @@ var resilience = map[string]description{
 		"NewNonRetryableApplicationError": {Role: summary.NewError, Results: []summary.Result{summary.Absent}, Wrapper: "temporal"},
 		"IsTimeoutError IsCanceledError":  {Role: summary.Match, Marks: summary.Timeout},
 	}},
+	temporal + "/internal/common/workflowcontext": {members: members{"Context": configurable}}, // older releases declare it in internal
 	temporal + "/internal": {members: members{
 		"Context ActivityOptions LocalActivityOptions RetryPolicy": configurable,
 		"RetryPolicy.MaximumAttempts":                              setting(attempts(0, summary.Several)),
