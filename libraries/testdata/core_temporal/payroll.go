@@ -93,6 +93,17 @@ func PayAll(ctx workflow.Context, payslips []string) error {
 	return nil
 }
 
+// bar:bad redispatch
+func PayInALoop(ctx workflow.Context, payslip string) (err error) {
+	ctx = workflow.WithActivityOptions(ctx, once)
+	for range 3 {
+		if err = workflow.ExecuteActivity(ctx, activities.Pay, payslip).Get(ctx, nil); err == nil {
+			break
+		}
+	}
+	return err
+}
+
 // A read may be repeated.
 // bar:good
 func Balance(ctx workflow.Context) (cents int, err error) {

@@ -17,7 +17,7 @@ import (
 func (r *run) sameOperation(p *path, call *ssa.Value) bool {
 	root := r.Source.Root
 	var novelty label.Set
-	for _, arg := range call.Args {
+	for _, arg := range slices.Concat(call.Args, forwarded(call)) {
 		if !index.IsContext(arg.Type) {
 			novelty |= p.Value(arg).AllLabels() & (label.Advanced | label.Another | label.Dequeued)
 		}
@@ -37,6 +37,22 @@ func (r *run) sameOperation(p *path, call *ssa.Value) bool {
 	}
 	first, second := terms(root, true), terms(call, true)
 	return covers(first, second) && covers(second, first)
+}
+
+// forwarded lists what the arguments of a callback are made from, if its caller is given them beside it:
+//
+//	workflow.ExecuteActivity(ctx, activities.Pay, payslips[i])
+func forwarded(callback *ssa.Value) []*ssa.Value {
+	var found []*ssa.Value
+	for _, host := range callback.Uses {
+		if host.Op != ssa.Call || slices.Index(host.Args, callback) < host.Site.Written || !host.Site.Signature.Variadic() {
+			continue
+		}
+		for _, arg := range host.ArgsFor(host.Site.Signature.Params().Len() - 1) {
+			found = slices.AppendSeq(found, arg.Inputs(func(v *ssa.Value) bool { return v.Op == ssa.Phi || v.Op == ssa.Next }))
+		}
+	}
+	return found
 }
 
 // terms lists what the operation of a call is made from. Its receiver, its context and a fresh id are no part of it.
