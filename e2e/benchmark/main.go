@@ -33,7 +33,7 @@ func run() (err error) {
 	b := &bench{out: os.Stdout}
 	flag.StringVar(&b.dir, "dir", "", "measure the module in this `directory`")
 	flag.StringVar(&b.edited, "edit", "", "the `directory`, below -dir, of the package to which the edit comparison adds a file for a while")
-	flag.IntVar(&b.count, "count", 1, "run each program this many times, and keep the run with the median CPU time")
+	flag.IntVar(&b.count, "count", 5, "run each program this many times, and keep the run with the least CPU time")
 	size := flag.Int("generate", 0, "measure a generated module of this many `packages`, all of which use Outcome")
 	only := flag.String("only", "list,cold,warm,vet", "the `comparisons` to make, of list, cold, nilaway, warm, edit and vet")
 	flag.Parse()

@@ -51,9 +51,9 @@ func (b *bench) compare(title string, contenders ...contender) error {
 			costs[i] = append(costs[i], measured)
 		}
 	}
-	peer := median(costs[0])
+	peer := least(costs[0])
 	for i, c := range contenders {
-		m, shares := median(costs[i]), ""
+		m, shares := least(costs[i]), ""
 		if i > 0 {
 			shares = fmt.Sprintf("%.3f CPU, %.3f wall, %.2f memory",
 				m.cpu.Seconds()/peer.cpu.Seconds(), m.wall.Seconds()/peer.wall.Seconds(), float64(m.memory)/float64(peer.memory))
@@ -64,9 +64,9 @@ func (b *bench) compare(title string, contenders ...contender) error {
 	return nil
 }
 
-func median(costs []cost) cost {
-	slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.cpu, b.cpu) })
-	return costs[len(costs)/2]
+// least picks the run that other work on the machine disturbed least.
+func least(costs []cost) cost {
+	return slices.MinFunc(costs, func(a, b cost) int { return cmp.Compare(a.cpu, b.cpu) })
 }
 
 func (b *bench) measure(c contender) (cost, error) {

@@ -2,7 +2,12 @@ package config_test
 
 import (
 	"cmp"
+	"encoding/json"
+	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -14,8 +19,27 @@ import (
 	"github.com/abstainvet/abstainvet/internal/testing/fixture"
 )
 
+var schemaFile = filepath.Join(fixture.Root(), "docs", "abstainvet.schema.json")
+
+// With -update this adds a new rule or preset to the schema.
+func TestTheSchemaListsEveryRuleAndPreset(t *testing.T) {
+	presets := []string{"none", "default"}
+	for _, name := range slices.Sorted(slices.Values(preset.Names())) {
+		presets = append(presets, name, name+":strict")
+	}
+	text, err := os.ReadFile(schemaFile)
+	fixture.Must(t, err)
+	for key, names := range map[string][]string{"presets": presets, "disable": strings.Split(rule.Join(rule.All), ",")} {
+		list, err := json.MarshalIndent(names, "        ", "  ")
+		fixture.Must(t, err)
+		at := regexp.MustCompile(`(?s)"` + key + `": \{.*?"enum": (\[.*?\])`).FindSubmatchIndex(text)
+		text = slices.Concat(text[:at[2]], list, text[at[3]:])
+	}
+	fixture.Golden(t, schemaFile, string(text))
+}
+
 func TestThePublishedSchemaAgreesWithTheParser(t *testing.T) {
-	schema, err := jsonschema.NewCompiler().Compile(filepath.Join(fixture.Root(), "docs", "abstainvet.schema.json"))
+	schema, err := jsonschema.NewCompiler().Compile(schemaFile)
 	fixture.Must(t, err)
 	validate := func(text string) error {
 		var document any

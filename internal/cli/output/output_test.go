@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -52,13 +53,35 @@ func TestFormats(t *testing.T) {
 	for _, format := range []output.Format{output.Text, output.JSON, output.GitHub} {
 		fixture.Golden(t, "testdata/findings."+string(format), write(t, findings, opts, format))
 	}
+}
 
-	// The rules' help is left out of the golden file: it changes with their pages.
+// The golden file holds the results alone. The rules' help changes with their pages,
+// and a result's index into the list of rules changes when a rule is added.
+func TestSARIFResults(t *testing.T) {
+	findings, opts := sample(t)
 	var log struct {
-		Runs []struct{ Results json.RawMessage }
+		Runs []struct {
+			Tool struct {
+				Driver struct{ Rules []struct{ ID string } }
+			}
+			Results json.RawMessage
+		}
 	}
 	fixture.Must(t, json.Unmarshal([]byte(write(t, findings, opts, output.SARIF)), &log))
-	fixture.Golden(t, "testdata/results.sarif", string(log.Runs[0].Results)+"\n")
+	run := log.Runs[0]
+	want, err := os.ReadFile("testdata/results.sarif")
+	fixture.Must(t, err)
+	index := regexp.MustCompile(`"ruleIndex": \d+`)
+	fixture.Equal(t, index.ReplaceAllString(string(run.Results)+"\n", "index"), index.ReplaceAllString(string(want), "index"))
+
+	var results []struct {
+		RuleID    string
+		RuleIndex int
+	}
+	fixture.Must(t, json.Unmarshal(run.Results, &results))
+	for _, result := range results {
+		fixture.Equal(t, run.Tool.Driver.Rules[result.RuleIndex].ID, result.RuleID)
+	}
 }
 
 func TestATerminalGetsSourceAndColour(t *testing.T) {

@@ -12,7 +12,6 @@ import (
 	"strings"
 	"testing"
 
-	_ "github.com/abstainvet/abstainvet/internal/engine/rules" // fills rule.All
 	"github.com/abstainvet/abstainvet/internal/rule"
 	"github.com/abstainvet/abstainvet/internal/testing/blackbox"
 	"github.com/abstainvet/abstainvet/internal/testing/oracle"
@@ -31,6 +30,12 @@ const (
 	root              = "../../.."
 	programsPerModule = 1500
 )
+
+// covered lists the rules whose faults the grammar's edits commit.
+var covered = []rule.Name{
+	rule.Redispatch, rule.Launder, rule.Penalty, rule.Accumulate, rule.Fabricate,
+	rule.Compare, rule.Arithmetic, rule.Coerce, rule.Substitute, rule.Discard,
+}
 
 // A trial is a program, with what its runs and the linter say of it.
 type trial struct {
@@ -81,10 +86,8 @@ func TestOracle(t *testing.T) {
 	})
 	t.Run("switching a rule off is noticed", func(t *testing.T) {
 		skipIfQuick(t)
-		for _, name := range rule.All {
-			if name != rule.Directive { // a directive does nothing at run time
-				t.Run(string(name), func(t *testing.T) { noticeWithout(t, linter, name, all) })
-			}
+		for _, name := range covered {
+			t.Run(string(name), func(t *testing.T) { noticeWithout(t, linter, name, all) })
 		}
 	})
 }
