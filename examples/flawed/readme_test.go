@@ -31,9 +31,12 @@ func TestReadmeShowsRealOutput(t *testing.T) {
 	}
 }
 
-func TestReadmeQuotesThisPackage(t *testing.T) {
-	if quoted := blocks(t, excerpt)[0][1]; !strings.Contains(read(t, "loan.go"), quoted) {
-		t.Errorf("loan.go does not have:\n%s", quoted)
+func TestReadmeQuotesTheseExamples(t *testing.T) {
+	source := read(t, "loan.go") + read(t, "nullable/score.go")
+	for _, block := range blocks(t, excerpt) {
+		if !strings.Contains(source, block[1]) {
+			t.Errorf("no example has:\n%s", block[1])
+		}
 	}
 }
 
