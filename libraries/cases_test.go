@@ -17,7 +17,7 @@ import (
 // casesModule requires every library that has a contract or a preset.
 const casesModule = "testdata"
 
-var presets = []string{"terraform", "sql", "pgx", "protobuf", "kubernetes"}
+var presets = []string{"terraform", "sql", "pgx", "protobuf", "kubernetes", "mcp", "llm"}
 
 // Each bad case has exactly one finding, of a rule that it lists, and there is none anywhere else.
 func TestCases(t *testing.T) {

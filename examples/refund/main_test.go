@@ -43,7 +43,13 @@ func TestTheEndpointFlagReplacesTheScript(t *testing.T) {
 }
 
 // twinFindings lists what abstainvet reports in this module, as "file rule". The agent itself has no finding.
-var twinFindings = []string{}
+var twinFindings = []string{
+	"naive/agent.go coerce",     // a refusal is taken for a no
+	"naive/agent.go substitute", // a reply that was cut off is taken for a finished one
+	"naive/main.go redispatch",  // a refund is retried after its response was lost
+	"naive/shop.go fabricate",   // the server does not set IsError
+	"naive/shop.go discard",     // the client does not read it
+}
 
 func TestFindings(t *testing.T) {
 	module, err := filepath.Abs(".")
@@ -51,7 +57,7 @@ func TestFindings(t *testing.T) {
 		t.Fatal(err)
 	}
 	var stderr strings.Builder
-	cmd := exec.CommandContext(t.Context(), "go", "run", "./cmd/abstainvet", "-C", module, "-no-allow", "-format=json", "./...")
+	cmd := exec.CommandContext(t.Context(), "go", "run", "./cmd/abstainvet", "-C", module, "-presets=default,llm", "-no-allow", "-format=json", "./...")
 	cmd.Dir, cmd.Stderr = "../..", &stderr
 	out, runErr := cmd.Output()
 	var report struct {

@@ -90,6 +90,7 @@ func Check(pkg Package, settings *config.Settings) *Result {
 	index := index.New(pkg.Types, settings, pkg.Imported)
 	index.Barred = result.Barred
 	index.Declare(result.Directives, pkg.Files, pkg.Info)
+	index.FindStopTables(pkg.Files, pkg.Info)
 	writer := check.Writer{Fset: pkg.Fset, Files: pkg.Files, Info: pkg.Info, Index: index}
 	result.analysed = &analysed{writer: writer, byPos: map[wiring.Pos]int{}}
 	for _, f := range interproc.Package(pkg.Files, pkg.Info, index, result.Directives) {
@@ -116,4 +117,14 @@ func Defines(path string, settings *config.Settings) (modelled, barred bool) {
 // A package of which no file does needs no function bodies, unless a barred package imports it.
 func Concerns(source []byte, settings *config.Settings) bool {
 	return preset.Concerns(source, settings.Presets)
+}
+
+// DefinesReplies says whether the package with this path is an SDK whose every dependant may hold a finding of a preset.
+func DefinesReplies(path string, settings *config.Settings) bool {
+	return preset.DeclaresReplies(path, settings.Presets)
+}
+
+// MentionsReplies is [Concerns] for a file that need not depend on any library to hold a finding.
+func MentionsReplies(source []byte, settings *config.Settings) bool {
+	return preset.MentionsReplies(source, settings.Presets)
 }

@@ -35,6 +35,7 @@ type node struct {
 	root       bool
 	modelled   bool // it declares a modelled type
 	reaches    bool // it or a dependency does
+	usesSDK    bool // it or a dependency is an SDK for tools or models
 	mayBar     bool // the whole bar may apply; the engine has the last word
 	concerned  bool // a preset may find something in it, or a survey takes it in
 	configured bool // a mark or a sink names something in it
@@ -65,7 +66,8 @@ func (r *run) plan(ctx context.Context, roots []*golist.Package) []*node {
 	for _, n := range nodes {
 		n.modelled, n.mayBar = engine.Defines(n.Path(), r.Settings)
 		n.reaches = n.modelled || slices.ContainsFunc(n.imports, func(m *node) bool { return m.reaches })
-		n.concerned = n.root && r.Settings.Survey
+		n.usesSDK = engine.DefinesReplies(n.Path(), r.Settings) || slices.ContainsFunc(n.imports, func(m *node) bool { return m.usesSDK })
+		n.concerned = n.root && (r.Settings.Survey || n.usesSDK)
 		n.configured = slices.ContainsFunc(r.Settings.Entries, func(e config.Entry) bool { return e.PointsInto(n.Path()) }) ||
 			n.Path() == origin.Files && len(r.Settings.Entries) > 0
 		r.declareLazily(ctx, n)
@@ -137,6 +139,7 @@ func (r *run) scan(ctx context.Context, n *node) error {
 		err := r.sources.read(ctx, path, func(text []byte) {
 			n.mayBar = !n.Standard && mentionsDirective(text)
 			n.concerned = n.concerned || askPresets && engine.Concerns(text, r.Settings)
+			n.concerned = n.concerned || n.root && engine.MentionsReplies(text, r.Settings)
 		})
 		if err != nil || n.mayBar {
 			return err

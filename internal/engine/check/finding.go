@@ -76,6 +76,9 @@ func (d Description) finding() finding.Finding {
 	if d.Source != nil && d.Source.Model != nil {
 		f.Preset = d.Source.Model.Preset
 	}
+	if d.misread != nil {
+		f.Preset = d.misread.Watch.Preset
+	}
 	f.Anchors = d.anchors()
 	f.Formerly = d.formerly(f)
 	return f

@@ -56,6 +56,7 @@ type Diagnostic struct {
 	check      *Check
 	displaces  *Diagnostic // the one that an added diagnostic has taken the place of
 	watch      *preset.Watch
+	misread    *event.Misread
 	test, exit *ssa.Value
 	trail      *solve.Trail
 }

@@ -18,6 +18,7 @@ const (
 	Fetch                    // its input did not arrive, and no abstention has been made yet
 	Effect                   // it is an effect whose outcome is unknown
 	Outage                   // it is a test that has found an error which says that no answer came
+	Reply                    // it is a tool's result or a model's reply that is no answer
 )
 
 // A Source is the value, or the part of one, that a run supposes to be missing.
@@ -66,7 +67,7 @@ func (s *Source) Recordless() bool { return s.Domain == Abstention && s.Model !=
 
 // IsWholeCall says whether the source is how a call ended, and not one of the values that it gave.
 func (s *Source) IsWholeCall() bool {
-	return s.Domain == Fetch || s.Domain == Effect || s.Domain == Outage
+	return s.Domain == Fetch || s.Domain == Effect || s.Domain == Outage || s.Domain == Reply
 }
 
 // Summarised says whether the function's summary needs to know how every path ends.

@@ -36,6 +36,9 @@ type Index struct {
 	owners   map[*types.Package]map[types.Object]string
 
 	consulted map[types.Object]bool
+
+	replyWatches []*preset.ReplyWatch
+	stopTables   map[types.Object]Table
 }
 
 // New returns the index for pkg. imported gives the summaries inferred for its dependencies.

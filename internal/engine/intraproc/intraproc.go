@@ -12,13 +12,14 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/domain/effect"
 	"github.com/abstainvet/abstainvet/internal/engine/domain/fetch"
 	"github.com/abstainvet/abstainvet/internal/engine/domain/outage"
+	"github.com/abstainvet/abstainvet/internal/engine/domain/reply"
 	"github.com/abstainvet/abstainvet/internal/engine/domain/zero"
 	_ "github.com/abstainvet/abstainvet/internal/engine/rules" // registers the checks
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
 
 // domains list the runs of a function.
-var domains = []func(*domain.Unit) []domain.Run{abstention.Runs, zero.Runs, effect.Runs, fetch.Runs, outage.Runs}
+var domains = []func(*domain.Unit) []domain.Run{abstention.Runs, zero.Runs, effect.Runs, fetch.Runs, outage.Runs, reply.Runs}
 
 // The budget is counted in steps, so that every machine gives the same result.
 const (

@@ -14,6 +14,7 @@ func (c *Summary) Renumber(shift, count int) *Summary {
 	d.Given, d.Callbacks, d.Writes, d.Captured = nil, nil, nil, nil
 	d.Counts, d.Resets, d.Stores = r.reach(c.Counts), r.reach(c.Resets), r.reach(c.Stores)&^Elsewhere
 	d.Decodes, d.Status = r.reach(c.Decodes)&^Elsewhere, r.reach(c.Status)&^Elsewhere
+	d.Replies = r.replies(c.Replies)
 	d.Requests.Sends, d.Requests.Resends = r.method(c.Requests.Sends), r.method(c.Requests.Resends)
 	if c.Requests.Makes != nil {
 		made := r.method(*c.Requests.Makes)
@@ -57,6 +58,15 @@ func (r renumbering) reach(old Reach) Reach {
 		}
 	}
 	return reach
+}
+
+func (r renumbering) replies(old Replies) Replies {
+	d := old
+	d.Unless, d.Ignores, d.Judges = r.reach(old.Unless), r.reach(old.Ignores)&^Elsewhere, r.reach(old.Judges)&^Elsewhere
+	if d.Unless&Elsewhere != 0 { // the flag depends on a parameter that the call does not show
+		d.Unflagged, d.Unless = false, 0
+	}
+	return d
 }
 
 func (r renumbering) method(m Method) Method {

@@ -73,6 +73,9 @@ type Summary struct {
 
 	// Option is what a library's function or field does to such settings.
 	Option *Option
+
+	// Replies says what it does with a tool's result or a model's reply.
+	Replies Replies
 }
 
 // A Mark is a set of properties that a directive states or inference finds.

@@ -12,6 +12,8 @@ var (
 	Instant  = Type{"time", "Time"}       // on a channel, says that a wait is over
 	LogValue = Type{"log/slog", "Value"}  // is a text for a log
 	Response = Type{"net/http", "Response"}
+	Test     = Type{"testing", "T"}  // is a parameter of a test
+	AnyTest  = Type{"testing", "TB"} // is a parameter of a test's helper
 )
 
 // Is says whether t is the type, or a pointer to it.

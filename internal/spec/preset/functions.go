@@ -69,6 +69,8 @@ const (
 	TestsOneSide               // it finds a value in a list, and compares it with the constant that a source names as Against
 	ZeroForFirst               // it gives zero, false or nothing if its first argument is zero, as far as users call it
 	ZeroForSecond              // the same, for its second
+	ComparesText               // it says whether two strings are the same word
+	KeepsEmpty                 // it gives an empty text if its first argument is empty
 	Searches                   // it gives -1 if its first argument is empty
 )
 
@@ -80,7 +82,10 @@ var habits = [...]matcher{
 	ZeroForFirst: {full: pattern(`^((strings|bytes)\.(To(Lower|Upper|Title)|Trim\w*|Contains\w*|Has(Pre|Suf)fix|Count|Fields|Replace(All)?|Repeat|Clone|EqualFold)|` +
 		`unicode/utf8\.RuneCount\w*|math\.(Abs|Floor|Ceil|Round|Trunc|Mod|Sqrt|IsNaN|IsInf)|slices\.(Contains\w*|Clone))$`)},
 	ZeroForSecond: {full: pattern(`^(strings\.EqualFold|slices\.Contains|\(\*regexp\.Regexp\)\.Match(String)?)$`)},
-	Searches:      {full: pattern(`^(strings|bytes|slices)\.(Last)?Index\w*$`)},
+	ComparesText:  {module: "strings", names: []string{"EqualFold"}},
+	KeepsEmpty: {full: pattern(`^((strings|bytes)\.(To(Lower|Upper|Title)|Trim\w*|Replace(All)?|Join|Clone)|` +
+		`\(\*(strings\.Builder|bytes\.Buffer)\)\.(String|Bytes))$`)},
+	Searches: {full: pattern(`^(strings|bytes|slices)\.(Last)?Index\w*$`)},
 }
 
 // Of says whether the function has the habit.

@@ -23,7 +23,7 @@ type hint struct {
 func Concerns(source []byte, selection Selection) bool {
 	var words *vocabulary
 	for _, p := range presets {
-		if selection[p.name] == Off || !p.hint.fits(inText(source), inText(source)) {
+		if selection[p.name] == Off || p.replies != nil || !p.hint.fits(inText(source), inText(source)) {
 			continue
 		}
 		if words == nil {

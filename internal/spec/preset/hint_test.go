@@ -70,7 +70,8 @@ func TestHintsFitTheLabelledCases(t *testing.T) {
 	checked := map[string]bool{}
 	for _, c := range cases {
 		name, _, _ := strings.Cut(c.File, "_")
-		if !c.Bad || !slices.Contains(Names(), name) {
+		// A preset about replies has no hint. The driver's own tests cover what it skips for one.
+		if !c.Bad || !slices.ContainsFunc(presets, func(p preset) bool { return p.name == name && p.replies == nil }) {
 			continue
 		}
 		file, err := os.ReadFile(filepath.Join(dir, c.File))

@@ -1,7 +1,33 @@
 package preset
 
+import "github.com/abstainvet/abstainvet/internal/rule"
+
+var mcpSDKs = pattern(`^github\.com/(modelcontextprotocol/go-sdk|mark3labs/mcp-go)(/|$)`)
+
+var callToolResult = Type{mcpSDKs, []string{"CallToolResult"}}
+
+var toolResult = &Reply{
+	Whole:   callToolResult,
+	Calls:   []string{"CallTool"},
+	Failed:  []Access{{Of: callToolResult, Members: []string{"IsError"}}},
+	Payload: []Access{{Of: callToolResult, Members: []string{"Content", "StructuredContent", "RawStructuredContent"}}},
+	Makers: map[string]string{
+		"NewToolResultText": "NewToolResultError",
+
+		"NewToolResultJSON": "", "NewToolResultStructured": "", "NewToolResultStructuredOnly": "", "FormatNumberResult": "",
+		"NewToolResultImage": "", "NewToolResultAudio": "", "NewToolResultResource": "",
+	},
+	Caveat: pattern(`(?i)\b(but|warning|successfully|partial(ly)?)\b`),
+}
+
 var mcp = preset{
-	name:     "mcp",
-	packages: pattern(`^github\.com/(modelcontextprotocol/go-sdk|mark3labs/mcp-go)(/v\d+)?/mcp$`),
-	hint:     hint{names: [][]string{{"CallToolResult", "CallTool"}}},
+	name: "mcp", byDefault: true,
+	packages: mcpSDKs,
+	replies: &replyRows{watches: []*ReplyWatch{{
+		Preset: "mcp", Reply: toolResult, Sink: Unflagged, Rule: rule.Fabricate, Origin: "this may fail",
+		Message: "when %[1]s is not nil, the tool returns a result without IsError, so the client takes the failure for an answer; set IsError",
+	}, {
+		Preset: "mcp", Reply: toolResult, Sink: Escapes, Rule: rule.Discard, Origin: "a tool that fails gives a result with IsError, and no error",
+		Message: "nothing reads IsError in the result of %[1]s, so a tool that failed passes for one that worked; carry the flag along with the content",
+	}}},
 }

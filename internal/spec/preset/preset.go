@@ -22,6 +22,9 @@ type preset struct {
 
 	hint  hint
 	types []abstainer
+
+	// replies are the rows of a preset that models no type. It has one level.
+	replies *replyRows
 }
 
 // An abstainer describes some of a library's types.
@@ -48,7 +51,7 @@ func Describe(t *types.TypeName, selection Selection) Description {
 		return Description{}
 	}
 	for _, p := range presets {
-		if selection[p.name] == Off || !p.anywhere && !p.packages.MatchString(t.Pkg().Path()) {
+		if selection[p.name] == Off || p.types == nil || !p.anywhere && !p.packages.MatchString(t.Pkg().Path()) {
 			continue
 		}
 		if i := slices.IndexFunc(p.types, func(a abstainer) bool { return a.matches(t) }); i >= 0 {
@@ -69,6 +72,9 @@ func Describe(t *types.TypeName, selection Selection) Description {
 func Declares(path string, selection Selection) Level {
 	level := Off
 	for _, p := range presets {
+		if p.replies != nil {
+			continue
+		}
 		if selection[p.name] > level && p.packages.MatchString(path) {
 			level = selection[p.name]
 		} else if p.anywhere {

@@ -21,6 +21,9 @@ func (r *run) store(p *path, v *ssa.Value) {
 	if stored.Op == ssa.Mutated || unrelated && !r.Source.Summarised() {
 		return
 	}
+	if index.MarksNotice(v) {
+		return
+	}
 	reach := v.Outlives()
 	if reach == 0 {
 		if a.Has(label.Holds) && isPublished(v.Args[0]) {

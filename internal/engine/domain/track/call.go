@@ -32,7 +32,7 @@ func (r *Run[S]) call(p *Path[S], v *ssa.Value) bool {
 	r.domain.Calls(p, v)
 	var a *value.Value
 	if p.AnyRelated(v.Args) {
-		a = r.applyRole(p, v)
+		a = r.notify(p, v, r.applyRole(p, v))
 	}
 	if callee.Has(summary.Boundary) && (p.Region.IsOpen() || p.AnyHas(v.Args, label.Holds)) {
 		a = domain.EachResult(v, func(types.Type) *value.Value { return value.Of(label.Exempt) })

@@ -39,7 +39,7 @@ func (r *Run[S]) Step(p *Path[S], v *ssa.Value) bool {
 		r.Follow(p, 1) // only an effect cares that a callback runs again
 		return false
 	default:
-		if a := r.Compute(p, v); a != nil {
+		if a := r.notify(p, v, r.Compute(p, v)); a != nil {
 			p.Bind(v, a)
 		}
 	}
