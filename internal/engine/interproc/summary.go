@@ -237,7 +237,11 @@ func drains(call *ssa.Value) bool {
 	fromParam := func(arg *ssa.Value) bool {
 		return !index.IsContext(arg.Type) && ssa.Any(arg.Inputs(nil), func(v *ssa.Value) bool { return v.Op == ssa.Param && v.Index > 0 })
 	}
-	return slices.ContainsFunc(call.Written(), func(arg *ssa.Value) bool {
+	operands := call.Written()
+	if call.Site.Func != nil {
+		operands = append(slices.Clip(operands), call.Site.Func) // the job itself, as in (<-jobs)()
+	}
+	return slices.ContainsFunc(operands, func(arg *ssa.Value) bool {
 		return !index.IsContext(arg.Type) && ssa.Any(arg.Inputs(nil), func(v *ssa.Value) bool {
 			if v.Op == ssa.Receive || v.Op == ssa.Next && index.IsChannel(v.Args[0].Type) {
 				return true

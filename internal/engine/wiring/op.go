@@ -28,6 +28,7 @@ const (
 	MethodExpr // Dst = Type.Text, where Type is an interface
 	Object     // Dst = Name{}, a struct that is followed on its own
 	Collection // Dst = a new map, slice or channel; N is the length of a list literal, or else Unordered
+	Container  // Dst = the members of the variable or field Name, which is a sync.Map or the like
 	Constant   // Dst = Text
 	Unknown    // Dst = something made by code that is not read
 	Carrying   // Dst = an error that carries an abstention
@@ -40,7 +41,7 @@ const (
 	Store       // X.Name = Y, likewise
 	LoadGlobal  // Dst = Name
 	StoreGlobal // Name = Y
-	Member      // Dst = X[Key], or any member if there is no key
+	Member      // Dst = X[Key]; without a key, any member, or those whose keys pass Test
 	Put         // X[Key] = Y, or under any key if there is none
 	PutNamed    // X[Y.Name()] = Y, where Test gives the property that is the key
 

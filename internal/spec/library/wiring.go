@@ -17,6 +17,9 @@ func IsContainer(t types.Type) bool {
 	return slices.ContainsFunc(containers, func(c Type) bool { return c.Is(t) })
 }
 
+// IsKeyed says whether t is a container whose methods take a key first, or else a function to call with each key and value.
+func IsKeyed(t types.Type) bool { return Type{"sync", "Map"}.Is(t) }
+
 // ubiquitous structs have an interface in them and are passed everywhere. Telling their values apart would cost much and show nothing.
 var ubiquitous = []Type{{"net/http", "Request"}, {"net/http", "Response"}, {"log/slog", "Logger"}}
 

@@ -91,6 +91,8 @@ func (r *Run[S]) callbacks(p *Path[S], call *ssa.Value) *value.Value {
 				}
 				return nil
 			})
+		case use != nil && use.Passes && r.returnsInside(call, returned):
+			r.domain.Handled(p, call, Released)
 		case use == nil, use.Passes:
 			result = r.passed(call, returned, a)
 		case use.Kept:
@@ -125,6 +127,17 @@ func (r *Run[S]) appliesPolicy(p *Path[S], call *ssa.Value, use *summary.Callbac
 func (r *Run[S]) keepsPolling(p *Path[S], returned *ssa.Value) bool {
 	done, _ := returned.Part(0)
 	return done != nil && p.Truth(done) == summary.False
+}
+
+// returnsInside says whether a call has no result of its own for its callback's error, and so returns that
+// in a field or a channel, as Async(f) <-chan Result[T] does. The wiring follows it from there.
+func (r *Run[S]) returnsInside(call, returned *ssa.Value) bool {
+	for result := range call.Site.Signature.Results().Variables() {
+		if r.Index.Kind(result.Type()) != index.Plain {
+			return false
+		}
+	}
+	return !types.Identical(call.Type, returned.Type)
 }
 
 // passed returns the value of a call that gives back what its callback returned.

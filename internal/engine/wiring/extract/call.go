@@ -28,6 +28,7 @@ func (f *function) call(call *ast.CallExpr) []wiring.Var {
 		return nil
 	}
 	f.probe(call)
+	defer f.unprobe(call)
 
 	op := wiring.Op{
 		Kind: wiring.Invoke, Pos: f.offset(call.Pos()), End: f.offset(call.End()),

@@ -71,6 +71,10 @@ func (e *extractor) classify(t types.Type) class {
 			return c
 		}
 	case *types.Struct:
+		// Registry[Tool] and the Registry[T] of its methods must agree.
+		if named, ok := types.Unalias(t).(*types.Named); ok {
+			u = named.Origin().Underlying().(*types.Struct)
+		}
 		if kind != index.Error && !library.IsUbiquitous(t) && slices.ContainsFunc(slices.Collect(u.Fields()), e.makesObject) {
 			return object
 		}
@@ -91,11 +95,11 @@ func (e *extractor) makesObject(field *types.Var) bool {
 			t = member
 		}
 	}
-	switch u := t.Underlying().(type) {
+	switch u := core(t).(type) {
 	case *types.Signature:
 		return true
 	case *types.Interface:
-		return !u.Empty() && !index.IsContext(t)
+		return (!u.Empty() || is[*types.TypeParam](t)) && !index.IsContext(t)
 	}
 	return false
 }
@@ -108,7 +112,7 @@ func (e *extractor) holdsTargets(t types.Type) bool {
 	if e.class(t) == collection {
 		t = memberOf(t)
 	}
-	return e.class(t) == callable || e.class(t) == abstract && !index.IsAny(t) || e.class(t) == object
+	return e.class(t) == callable || e.class(t) == abstract && (!index.IsAny(t) || is[*types.TypeParam](t)) || e.class(t) == object
 }
 
 // isDecorator says whether a function gives back the kind of thing that it is given.

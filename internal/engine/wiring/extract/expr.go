@@ -34,13 +34,13 @@ func (f *function) evaluate(x ast.Expr) wiring.Var {
 	case *ast.Ident:
 		return f.identifier(x, x)
 	case *ast.SelectorExpr:
-		return f.selector(x)
+		return f.guardedPath(f.selector(x), x)
 	case *ast.FuncLit:
 		return f.conditional(f.literal(x))
 	case *ast.CompositeLit:
 		return f.composite(x)
 	case *ast.IndexExpr:
-		return f.element(x)
+		return f.guardedPath(f.element(x), x)
 	case *ast.IndexListExpr:
 		return f.expr(x.X)
 	case *ast.SliceExpr:
@@ -51,6 +51,9 @@ func (f *function) evaluate(x ast.Expr) wiring.Var {
 	case *ast.TypeAssertExpr:
 		return f.assert(f.expr(x.X), x.X, f.Info.TypeOf(x.Type))
 	case *ast.UnaryExpr:
+		if t := f.Info.TypeOf(x.X); x.Op == token.AND && isPath(x.X) && f.isWrittenThrough(t) {
+			f.assign(x.X, f.define(wiring.Op{Kind: wiring.LoadGlobal, Name: "*" + f.typeName(t)}, nil), nil)
+		}
 		operand := f.expr(x.X)
 		if x.Op == token.ARROW {
 			return f.receive(operand, memberOf(f.Info.TypeOf(x.X)), x.Pos())

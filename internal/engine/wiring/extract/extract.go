@@ -44,6 +44,7 @@ type extractor struct {
 	file   *ast.File
 	base   wiring.Pos            // of the file's start
 	locals map[*types.Var]*local // of the declaration that is being read
+	filled []filled              // likewise
 }
 
 // Unit returns the wiring of the package.
@@ -95,6 +96,7 @@ func (e *extractor) declared(decl *ast.FuncDecl, object *types.Func) {
 		f.Traits |= wiring.Exported
 	}
 	f.body(object.Signature(), decl.Body)
+	e.pair()
 	prune(e.unit, first)
 }
 
@@ -103,6 +105,7 @@ func (e *extractor) initializer(spec *ast.ValueSpec) {
 	f := e.begin(spec, nil)
 	f.Title = e.Index.Package.Name() + "." + spec.Names[0].Name
 	f.valueSpec(spec)
+	e.pair()
 	if prune(e.unit, first); len(f.Ops) == 0 && len(e.unit.Funcs) == first+1 {
 		e.unit.Funcs = e.unit.Funcs[:first]
 	}
@@ -118,9 +121,10 @@ type function struct {
 	signature *types.Signature
 
 	guards   []guard
-	changing []*local  // its variables that have several versions
-	written  []version // what the compound statements that are open have assigned
-	given    bool      // it has a parameter that can hold a target
+	changing []*local            // its variables that have several versions
+	written  []version           // what the compound statements that are open have assigned
+	open     map[wiring.Var]bool // the variables that later ops may add to
+	given    bool                // it has a parameter that can hold a target
 }
 
 func (e *extractor) begin(node ast.Node, parent *function) *function {

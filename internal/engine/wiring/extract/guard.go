@@ -5,7 +5,9 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 )
 
@@ -16,8 +18,12 @@ import (
 //	if readOnly { tool = Retry(tool) }
 type guard struct {
 	subject   wiring.Var
+	path      ast.Expr // in place of a subject that is no variable, such as tools[i]
 	parameter wiring.Var
 	test      wiring.Test
+
+	// keyOf is set if the test is of the key under which the subject was found in this collection.
+	keyOf wiring.Var
 }
 
 // guardLimit bounds the earlier cases of a switch that a clause is known not to match.
@@ -32,19 +38,6 @@ func (f *function) under(guards []guard, list ...ast.Stmt) {
 	f.guards = append(f.guards, guards...)
 	f.statements(list)
 	f.guards = f.guards[:outer]
-}
-
-// guarded returns what a variable can hold where the guards on it hold. Those round a closure hold inside it.
-func (f *function) guarded(v wiring.Var) wiring.Var {
-	narrowed := v
-	for outer := f; outer != nil && v != 0; outer = outer.parent {
-		for _, g := range outer.guards {
-			if g.subject == v {
-				narrowed = f.filter(narrowed, g.test)
-			}
-		}
-	}
-	return narrowed
 }
 
 // conditional returns a target as far as the guards on parameters let this place be reached.
@@ -112,9 +105,16 @@ func (f *function) tested(x ast.Expr, test wiring.Test) []guard {
 	if l := f.localNamed(x); l != nil && l.parameter && !l.reassigned && l.current != 0 && f.class(f.Info.TypeOf(x)) == scalar {
 		return []guard{{parameter: l.current, test: test}}
 	}
-	if subject, property := f.property(x); subject != 0 {
-		test.Property = property
-		return []guard{{subject: subject, test: test}}
+	if l := f.localNamed(x); l != nil && l.keys != 0 && !l.reassigned {
+		return []guard{{subject: l.member, keyOf: l.keys, test: test}}
+	}
+	owner, property := f.propertyOf(x)
+	test.Property = property
+	switch l := f.localNamed(owner); {
+	case l != nil && l.version(f) != 0:
+		return []guard{{subject: l.version(f), test: test}}
+	case l == nil && isPath(owner):
+		return []guard{{path: owner, test: test}}
 	}
 	return nil
 }
@@ -144,10 +144,19 @@ func (f *function) being(t types.Type) (wiring.Property, bool) {
 	return wiring.Property{Methods: methods}, len(methods) > 0
 }
 
-// property matches v.Field or v.Method() of a scalar type, where v is a local that holds an object or an interface value.
+// property is [function.propertyOf] for an owner that is a local.
 func (f *function) property(x ast.Expr) (subject wiring.Var, property wiring.Property) {
+	owner, property := f.propertyOf(x)
+	if l := f.localNamed(owner); l != nil {
+		subject = l.version(f)
+	}
+	return subject, property
+}
+
+// propertyOf matches v.Field or v.Method() of a scalar type, where v holds an object or an interface value.
+func (f *function) propertyOf(x ast.Expr) (owner ast.Expr, property wiring.Property) {
 	if f.class(f.Info.TypeOf(x)) != scalar {
-		return 0, property
+		return nil, property
 	}
 	member := ast.Unparen(x)
 	call, called := member.(*ast.CallExpr)
@@ -157,23 +166,31 @@ func (f *function) property(x ast.Expr) (subject wiring.Var, property wiring.Pro
 	selector, _ := member.(*ast.SelectorExpr)
 	selection := f.Info.Selections[selector]
 	if selection == nil {
-		return 0, property
+		return nil, property
 	}
-	l, class := f.localNamed(selector.X), f.class(selection.Recv())
-	switch {
-	case l == nil || class != object && class != abstract:
+	switch class := f.class(selection.Recv()); {
+	case class != object && class != abstract:
 	case called && selection.Kind() == types.MethodVal && len(call.Args) == 0:
-		return l.version(f), wiring.Property{Method: selector.Sel.Name}
+		return selector.X, wiring.Property{Method: selector.Sel.Name}
 	case !called && len(selection.Index()) == 1:
-		return l.version(f), wiring.Property{Field: f.name(selection.Obj().(*types.Var).Origin())}
+		return selector.X, wiring.Property{Field: f.name(selection.Obj().(*types.Var).Origin())}
 	}
-	return 0, property
+	return nil, property
 }
 
 // probe notes a place where a property is read, so that the function can be checked for each answer apart.
 func (f *function) probe(x ast.Expr) {
 	if subject, property := f.property(x); subject != 0 {
 		f.Probes = append(f.Probes, wiring.Probe{Site: f.offset(x.End()), Subject: subject, Property: property})
+	}
+}
+
+// unprobe leaves the texts that a call is given as they are. A constant in place of job.ID would hide that it is another job's each time.
+func (f *function) unprobe(call *ast.CallExpr) {
+	for _, arg := range call.Args {
+		if len(f.Probes) > 0 && index.IsText(f.Info.TypeOf(arg)) {
+			f.Probes = slices.DeleteFunc(f.Probes, func(probe wiring.Probe) bool { return probe.Site == f.offset(arg.End()) })
+		}
 	}
 }
 
@@ -231,14 +248,6 @@ func (f *function) propertyValue(x ast.Expr) wiring.Var {
 		}
 	}
 	return 0
-}
-
-// isPath says whether x is a variable or a field of one, which can be evaluated twice.
-func isPath(x ast.Expr) bool {
-	if selector, ok := ast.Unparen(x).(*ast.SelectorExpr); ok {
-		return isPath(selector.X)
-	}
-	return is[*ast.Ident](ast.Unparen(x))
 }
 
 func (f *function) scalarOrUnknown(x ast.Expr) wiring.Var {

@@ -26,6 +26,8 @@ type local struct {
 
 	value  ast.Expr      // what a scalar or a function literal was declared as, if it is never reassigned
 	result *ast.CallExpr // the call whose result it last received
+
+	keys, member wiring.Var // of a range loop's key: the collection, and the member that came with it
 }
 
 // A version is one value that a local has been given.
@@ -110,9 +112,18 @@ func (f *function) declare(object *types.Var, value wiring.Var) {
 	l := f.local(object)
 	l.owner, l.current = f, value
 	if l.reassigned && f.class(object.Type()).flows() {
-		l.all, f.changing = f.newVar(), append(f.changing, l)
+		l.all, f.changing = f.openVar(), append(f.changing, l)
 		f.copy(l.all, value)
 	}
+}
+
+func (f *function) openVar() wiring.Var {
+	v := f.newVar()
+	if f.open == nil {
+		f.open = map[wiring.Var]bool{}
+	}
+	f.open[v] = true
+	return v
 }
 
 func (f *function) write(l *local, value wiring.Var) {
@@ -200,7 +211,7 @@ func (f *function) loop(s ast.Stmt, body func()) {
 			for _, x := range assignedBy(n) {
 				l := f.localNamed(x)
 				if _, outer := entry[l]; outer && merged[l] == 0 {
-					merged[l] = f.newVar()
+					merged[l] = f.openVar()
 					f.copy(merged[l], l.current)
 					l.current = merged[l]
 				}

@@ -38,7 +38,11 @@ func (f *function) rangeStatement(s *ast.RangeStmt) {
 	if f.fold(s.Body, s.Value, list, backward) {
 		return
 	}
-	members := f.members(s.X)
+	over := f.expr(s.X)
+	members := f.members(over, s.X)
+	if key := f.localNamed(s.Key); key != nil && s.Tok == token.DEFINE && members[1] != 0 && is[*types.Map](core(f.Info.TypeOf(s.X))) {
+		key.keys, key.member = over, members[1]
+	}
 	f.loop(s, func() {
 		for i, x := range []ast.Expr{s.Key, s.Value} {
 			if x != nil {
@@ -50,8 +54,8 @@ func (f *function) rangeStatement(s *ast.RangeStmt) {
 }
 
 // members returns what a range over x gives its two variables.
-func (f *function) members(x ast.Expr) (pair [2]wiring.Var) {
-	over, t := f.expr(x), f.Info.TypeOf(x)
+func (f *function) members(over wiring.Var, x ast.Expr) (pair [2]wiring.Var) {
+	t := f.Info.TypeOf(x)
 	switch {
 	case over == 0:
 	case index.IsChannel(t):

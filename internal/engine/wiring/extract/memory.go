@@ -69,7 +69,6 @@ func (f *function) structure(lit *ast.CompositeLit, t types.Type, fields *types.
 		v = f.define(wiring.Op{Kind: wiring.Object, Name: f.describe(t)}, lit)
 	}
 	set := map[*types.Var]bool{}
-	var results []filled
 	for i, element := range lit.Elts {
 		field := fields.Field(i)
 		if pair, ok := element.(*ast.KeyValueExpr); ok {
@@ -77,11 +76,9 @@ func (f *function) structure(lit *ast.CompositeLit, t types.Type, fields *types.
 		}
 		set[field] = true
 		f.store(v, t, field, f.converted(element, field.Origin().Type()), element)
-		if l := f.localNamed(element); l != nil && l.result != nil {
-			results = append(results, filled{fields, field, l.result})
-		}
+		f.fill(fields, field, element)
 	}
-	if f.pair(results); v != 0 {
+	if v != 0 {
 		f.zeroFields(v, t, set)
 	}
 	return v
@@ -194,44 +191,5 @@ func (f *function) unordered(node ast.Node, others ...wiring.Var) wiring.Var {
 func (f *function) putAll(dst, src wiring.Var) {
 	if dst != 0 && src != 0 {
 		f.put(dst, 0, f.define(wiring.Op{Kind: wiring.Member, X: src}, nil))
-	}
-}
-
-// A filled field has been given a result of a call.
-type filled struct {
-	of    *types.Struct
-	field *types.Var
-	call  *ast.CallExpr
-}
-
-// pairFields reads the left of r.units, r.err = usage(id).
-func (f *function) pairFields(lhs []ast.Expr) {
-	var results []filled
-	for _, x := range lhs {
-		selector, _ := ast.Unparen(x).(*ast.SelectorExpr)
-		if selection := f.Info.Selections[selector]; selection != nil && len(selection.Index()) == 1 {
-			results = append(results, filled{of: index.Fields(selection.Recv()), field: selection.Obj().(*types.Var)})
-		}
-	}
-	f.pair(results)
-}
-
-// pair records which results stand in one struct beside the error or abstention that came with them.
-func (f *function) pair(results []filled) {
-	for _, signal := range results {
-		if !f.Index.Kind(signal.field.Type()).Signals() || signal.of == nil {
-			continue
-		}
-		for _, other := range results {
-			if other.of != signal.of || other.call != signal.call || f.Index.Kind(other.field.Type()) != index.Plain {
-				continue
-			}
-			for i := range other.of.NumFields() {
-				if pair := (wiring.Pair{Signal: f.name(signal.field.Origin()), Payload: i}); other.of.Field(i) == other.field && !f.pairs[pair] {
-					f.pairs[pair] = true
-					f.unit.Pairs = append(f.unit.Pairs, pair)
-				}
-			}
-		}
 	}
 }

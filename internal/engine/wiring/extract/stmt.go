@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 
+	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 )
@@ -95,7 +96,7 @@ func (f *function) assignment(lhs, rhs []ast.Expr) {
 		}
 	}
 	if call != nil {
-		f.pairFields(lhs)
+		f.fillFromCall(lhs, call)
 	} else if l := f.localNamed(lhs[1]); l != nil && !l.reassigned {
 		l.value = rhs[0] // the ok of a type assertion
 	}
@@ -121,6 +122,7 @@ func (f *function) operands(exprs []ast.Expr, n int, to func(int) types.Type) []
 
 // assign gives a value to a variable, field or member. The expression that it comes from may be nil.
 func (f *function) assign(lhs ast.Expr, value wiring.Var, from ast.Expr) {
+	defer f.forgetPaths(lhs)
 	switch lhs := ast.Unparen(lhs).(type) {
 	case *ast.Ident:
 		f.assignVariable(lhs, value, from)
@@ -132,11 +134,20 @@ func (f *function) assign(lhs ast.Expr, value wiring.Var, from ast.Expr) {
 		}
 		base, holder, field := f.fieldOwner(lhs, selection)
 		f.store(base, holder, field, value, from)
+		f.fill(index.Fields(holder), field, from)
 	case *ast.IndexExpr:
 		f.assignMember(f.expr(lhs.X), lhs.Index, value, from)
 	case *ast.StarExpr:
 		f.copy(f.expr(lhs.X), value) // a pointer is what it points to
+		if t := f.Info.TypeOf(lhs); value != 0 && f.isWrittenThrough(t) {
+			f.emit(wiring.Op{Kind: wiring.StoreGlobal, Name: "*" + f.typeName(t), Y: value})
+		}
 	}
+}
+
+// isWrittenThrough says whether what is written through a pointer to t may arrive in any such variable whose address is taken.
+func (f *function) isWrittenThrough(t types.Type) bool {
+	return f.class(t) == callable || f.class(t) == abstract && !index.IsAny(t)
 }
 
 func (f *function) assignVariable(id *ast.Ident, value wiring.Var, from ast.Expr) {

@@ -33,7 +33,7 @@ func (f *function) unread(call *ast.CallExpr, fn *types.Func, signature *types.S
 		operands = append(operands, operand{v, f.Info.TypeOf(x)})
 	}
 	if isContainer(fn) {
-		return f.container(call, fn, operands)
+		return f.container(call, signature, operands)
 	}
 	var results []wiring.Var
 	for i := range signature.Results().Len() {
@@ -133,7 +133,7 @@ func isContainer(fn *types.Func) bool {
 }
 
 // container reads a call of a method of a sync.Map or the like, as a write and a read of the variable or field that holds it.
-func (f *function) container(call *ast.CallExpr, fn *types.Func, operands []operand) []wiring.Var {
+func (f *function) container(call *ast.CallExpr, signature *types.Signature, operands []operand) []wiring.Var {
 	selector, _ := ast.Unparen(call.Fun).(*ast.SelectorExpr)
 	if selector == nil {
 		return nil
@@ -142,9 +142,19 @@ func (f *function) container(call *ast.CallExpr, fn *types.Func, operands []oper
 	if !ok {
 		return nil
 	}
-	name := f.name(holder.Origin()) + "[]"
-	if n := len(operands); n > 0 && operands[n-1].value != 0 && fn.Name() != "Range" {
-		f.emit(wiring.Op{Kind: wiring.StoreGlobal, Name: name, Y: operands[n-1].value})
+	members := f.define(wiring.Op{Kind: wiring.Container, Name: f.name(holder.Origin())}, nil)
+	var key wiring.Var
+	if len(operands) > 0 && library.IsKeyed(holder.Type()) {
+		if visit, ok := signature.Params().At(0).Type().(*types.Signature); ok {
+			args := make([]wiring.Var, visit.Params().Len())
+			args[len(args)-1] = f.define(wiring.Op{Kind: wiring.Member, X: members}, nil)
+			f.emit(wiring.Op{Kind: wiring.Invoke, X: f.orNothing(operands[0].value), Call: &wiring.Call{Args: args}})
+			return nil
+		}
+		key, operands = f.scalar(call.Args[0]), operands[1:]
 	}
-	return []wiring.Var{f.define(wiring.Op{Kind: wiring.LoadGlobal, Name: name}, nil)}
+	if n := len(operands); n > 0 {
+		f.put(members, key, operands[n-1].value)
+	}
+	return []wiring.Var{f.define(wiring.Op{Kind: wiring.Member, X: members, Key: key}, nil)}
 }

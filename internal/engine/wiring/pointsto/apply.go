@@ -68,6 +68,11 @@ func (s *solver) make(in *Instance, op *wiring.Op) *Value {
 		return s.newObject(op.Name, origin)
 	case wiring.Collection:
 		return s.newCollection(op.N, origin)
+	case wiring.Container:
+		if s.containers[op.Name] == nil {
+			s.containers[op.Name] = s.newCollection(wiring.Unordered, origin)
+		}
+		return s.containers[op.Name]
 	case wiring.Constant:
 		return s.constant(op.Text)
 	case wiring.Unknown:
@@ -90,7 +95,11 @@ func (s *solver) constrain(in *Instance, op *wiring.Op) {
 	case wiring.Store, wiring.StoreGlobal:
 		s.eachField(x, wiring.Field{Name: op.Name, Object: op.Type}, func(field *node) { s.connect(y, field) })
 	case wiring.Member:
-		s.member(dst, x, key)
+		if op.Test != nil {
+			s.membersUnder(dst, x, op.Test)
+		} else {
+			s.member(dst, x, key)
+		}
 	case wiring.Put:
 		s.put(x, key, y)
 	case wiring.PutNamed:
@@ -208,6 +217,22 @@ func (s *solver) member(dst, x, key *node) {
 			s.connect(&m.unkeyed, dst)
 			s.add(dst, excludedValue)
 		})
+	})
+}
+
+// membersUnder gives dst the members whose keys may pass a test.
+func (s *solver) membersUnder(dst, x *node, test *wiring.Test) {
+	s.passMarkers(x, dst)
+	s.add(dst, excludedValue)
+	s.watch(x, func(v *Value) {
+		if m := v.content().members; m != nil {
+			s.connect(&m.unkeyed, dst)
+			s.watch(&m.keys, func(k *Value) {
+				if passes(k, test) {
+					s.connect(s.slot(m, k), dst)
+				}
+			})
+		}
 	})
 }
 

@@ -123,10 +123,11 @@ type solver struct {
 	types   map[wiring.Name]*concrete
 	own     map[string]bool // the paths of the units
 
-	shared    map[wiring.Name]*node // globals, and the fields that all values of a struct share
-	objects   map[wiring.Name]*node // by type
-	converted map[wiring.Name]*node // by interface
-	constants map[string]*Value
+	shared     map[wiring.Name]*node // globals, and the fields that all values of a struct share
+	objects    map[wiring.Name]*node // by type
+	converted  map[wiring.Name]*node // by interface
+	constants  map[string]*Value
+	containers map[wiring.Name]*Value
 
 	instances map[context]*Instance
 	bound     map[context][]*Instance // the instances for one receiver or one enclosing instance
@@ -153,7 +154,7 @@ func Solve(units []*wiring.Unit, options Options) *Program {
 		Options: options,
 		named:   map[wiring.Name]*Function{}, foreign: map[wiring.Name]*summary.Summary{}, types: map[wiring.Name]*concrete{}, own: map[string]bool{},
 		shared: map[wiring.Name]*node{}, objects: map[wiring.Name]*node{}, converted: map[wiring.Name]*node{}, constants: map[string]*Value{},
-		instances: map[context]*Instance{}, bound: map[context][]*Instance{},
+		containers: map[wiring.Name]*Value{}, instances: map[context]*Instance{}, bound: map[context][]*Instance{},
 		graph: graph{edges: map[edge]bool{}},
 	}
 	for _, unit := range units {

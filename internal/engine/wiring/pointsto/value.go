@@ -81,6 +81,7 @@ func (v *Value) field(name wiring.Name) *node {
 type members struct {
 	length  int // of a list literal, or wiring.Unordered
 	keyed   map[string]*node
+	keys    node
 	unkeyed node
 	all     node
 }
@@ -97,6 +98,7 @@ func (s *solver) slot(m *members, key *Value) *node {
 		return &m.unkeyed
 	}
 	n := lookup(m.keyed, key.text)
+	s.add(&m.keys, key)
 	s.connect(n, &m.all)
 	return n
 }
