@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
 )
 
 const golangciConfig = `version: "2"
@@ -27,21 +28,36 @@ var findingLine = regexp.MustCompile(`(?m)^.+\.go:\d+:\d+: .* \([a-z]+\)$`)
 // cases is the module of labelled cases for every rule.
 func cases() string { return filepath.Join(project, "testdata", "src") }
 
-func findings(r result) []string {
-	text := strings.ReplaceAll(r.stdout+r.stderr, cases()+string(filepath.Separator), "")
+func findings(r result, dir string) []string {
+	text := strings.ReplaceAll(r.stdout+r.stderr, dir+string(filepath.Separator), "")
 	text = strings.ReplaceAll(text, " (abstainvet)\n", "\n") // staticcheck adds the check's name
-	return slices.Sorted(slices.Values(findingLine.FindAllString(text, -1)))
+	// A finding that is left to an importer may come once for each main package.
+	return slices.Compact(slices.Sorted(slices.Values(findingLine.FindAllString(text, -1))))
 }
 
 func TestEveryDriverGivesTheSameFindings(t *testing.T) {
 	t.Parallel()
+	archive, err := txtar.ParseFile(filepath.Join(project, "testdata", "dependency.txtar"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	dependent := t.TempDir()
+	if err := txtar.Write(archive, dependent); err != nil {
+		t.Fatal(err)
+	}
+	t.Run("rules", func(t *testing.T) { compareDrivers(t, cases(), 100) })
+	t.Run("wiring", func(t *testing.T) { compareDrivers(t, filepath.Join(project, "testdata", "wiring"), 50) })
+	t.Run("dependency", func(t *testing.T) { compareDrivers(t, dependent, 5) })
+}
+
+func compareDrivers(t *testing.T, dir string, atLeast int) {
 	config := filepath.Join(t.TempDir(), "golangci.yml")
 	if err := os.WriteFile(config, []byte(golangciConfig), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	own := run(t, cases(), nil, program("abstainvet"))
-	want := findings(own)
-	if own.status != 1 || len(want) < 100 {
+	own := run(t, dir, nil, program("abstainvet"))
+	want := findings(own, dir)
+	if own.status != 1 || len(want) < atLeast {
 		t.Fatalf("abstainvet exited %d with %d findings:\n%s", own.status, len(want), own.stderr)
 	}
 	for driver, command := range map[string][]string{
@@ -51,8 +67,8 @@ func TestEveryDriverGivesTheSameFindings(t *testing.T) {
 		"singlechecker": {program("singlechecker"), "./..."},
 	} {
 		t.Run(driver, func(t *testing.T) {
-			got := run(t, cases(), nil, command[0], command[1:]...)
-			if diff := cmp.Diff(want, findings(got)); diff != "" || got.status == 0 {
+			got := run(t, dir, nil, command[0], command[1:]...)
+			if diff := cmp.Diff(want, findings(got, dir)); diff != "" || got.status == 0 {
 				t.Errorf("exit status %d; findings (-abstainvet +%s):\n%s", got.status, driver, diff)
 			}
 		})

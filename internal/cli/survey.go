@@ -35,16 +35,17 @@ func (in *invocation) audit(ctx context.Context) (status, error) {
 		return failed, err
 	}
 	var facts []audit.Facts
+	for _, m := range a.modules {
+		for _, r := range m.Reports {
+			facts = append(facts, r.Audit) // a mark and its callers may be in different modules
+		}
+	}
 	var entries []audit.Entry
 	for _, m := range a.modules {
 		accepted, err := in.baselineOf(m)
 		if err != nil {
 			return failed, err
 		}
-		for _, r := range m.Reports {
-			facts = append(facts, r.Audit)
-		}
-		// Facts pile up, since an interface and its implementation may be in different modules.
 		entries = audit.List(facts, m.settings, append(entries, accepted.Audit()...)...)
 	}
 	if err := audit.Write(in.stdout, entries, format, in.dir); err != nil {

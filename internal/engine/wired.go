@@ -2,6 +2,7 @@ package engine
 
 import (
 	"go/ast"
+	"go/types"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/check"
@@ -79,6 +80,14 @@ func (r *Result) Wiring() *wiring.Unit {
 		}
 	}
 	return extract.Unit(pkg)
+}
+
+// Name returns the name that an object has in the wiring. It is empty if the package's functions were not read.
+func (r *Result) Name(object types.Object) wiring.Name {
+	if r.analysed == nil {
+		return ""
+	}
+	return wiring.Name(r.analysed.writer.Index.Name(object).String())
 }
 
 // Checker returns what analyses the package's functions again. The result must have a [Result.Wiring].

@@ -30,7 +30,7 @@ func NewAnalyzer(settings func(*analysis.Pass) (*config.Settings, error)) *analy
 	a := &analysis.Analyzer{
 		Name:      Name,
 		Doc:       doc,
-		FactTypes: []analysis.Fact{new(contractFact), new(barredFact), new(variantFact), new(programFact)},
+		FactTypes: []analysis.Fact{new(contractFact), new(barredFact), new(variantFact), new(programFact), new(helperFact)},
 	}
 	var flags Flags
 	flags.Register(&a.Flags)

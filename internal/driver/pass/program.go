@@ -12,6 +12,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/config"
 	"github.com/abstainvet/abstainvet/internal/driver/capsule"
 	"github.com/abstainvet/abstainvet/internal/driver/report"
+	"github.com/abstainvet/abstainvet/internal/engine"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring/link"
@@ -21,7 +22,8 @@ import (
 // A programFact is the conditional part of what a package exports: all that an importer needs in order to find the faults
 // that its own wiring settles. It includes those of the package's imports, because go vet passes on no package fact.
 type programFact struct {
-	Members  []member // each after its imports
+	Members  []member     // each after its imports
+	Helpers  []helperFact // of the dependencies whose helpers the members call
 	Analyses []remembered
 	Reported []reported
 }
@@ -59,11 +61,13 @@ func importProgram(pass *analysis.Pass) *programFact {
 		var fact programFact
 		if pass.ImportPackageFact(imported, &fact) {
 			joined.Members = append(joined.Members, fact.Members...)
+			joined.Helpers = append(joined.Helpers, fact.Helpers...)
 			joined.Analyses = append(joined.Analyses, fact.Analyses...)
 			joined.Reported = append(joined.Reported, fact.Reported...)
 		}
 	}
 	joined.Members = distinct(joined.Members, func(m member) string { return m.Path })
+	joined.Helpers = distinct(joined.Helpers, func(h helperFact) string { return h.Path })
 	joined.Analyses = distinct(joined.Analyses, func(r remembered) remembered { return remembered{Path: r.Path, Request: r.Request} })
 	joined.Reported = distinct(joined.Reported, func(r reported) reported { return r })
 	return joined
@@ -81,15 +85,16 @@ func distinct[T any, K comparable](items []T, key func(T) K) []T {
 
 // findings returns those of the package, and those in its imports that its wiring is the first to show.
 func findings(pass *analysis.Pass, checked report.Checked, editable bool, settings *config.Settings) ([]finding.Finding, error) {
-	program := importProgram(pass)
 	unit := checked.Result.Wiring()
-	if unit != nil {
-		if err := program.add(pass, checked, unit, editable); err != nil {
-			return nil, err
-		}
+	if unit == nil {
+		return report.Filter(checked, settings), exportHelpers(pass, checked.Package)
+	}
+	program := importProgram(pass)
+	if err := program.add(pass, checked, unit, editable); err != nil {
+		return nil, err
 	}
 	revised := map[string]report.Checked{}
-	if unit != nil && checked.Result.Barred && program.isIndirect() {
+	if checked.Result.Barred && program.isIndirect() {
 		var err error
 		if revised, err = program.link(pass, checked, unit, settings); err != nil {
 			return nil, err
@@ -108,7 +113,7 @@ func findings(pass *analysis.Pass, checked report.Checked, editable bool, settin
 	for _, f := range own {
 		program.Reported = append(program.Reported, reported{pass.Pkg.Path(), wiring.Files(pass.Files).Offset(f.Pos)})
 	}
-	if len(program.Members) > 0 && pass.Pkg.Name() != "main" {
+	if pass.Pkg.Name() != "main" {
 		pass.ExportPackageFact(program)
 	}
 	return append(own, found...), nil
@@ -126,15 +131,19 @@ func (f *programFact) add(pass *analysis.Pass, checked report.Checked, unit *wir
 			return err
 		}
 		if unit.Indirect || f.isIndirect() || slices.ContainsFunc(unit.Funcs, isUnsummarised) {
-			read := pass.ReadFile
-			if read == nil { // staticcheck has none
-				read = os.ReadFile
-			}
-			m.Capsule, err = capsule.Pack(checked.Package, read)
+			m.Capsule, err = pack(pass, checked.Package)
 		}
 	}
 	f.Members = append(f.Members, m)
+	f.importHelpers(pass, unit.Helpers)
 	return err
+}
+
+func pack(pass *analysis.Pass, pkg engine.Package) ([]byte, error) {
+	if pass.ReadFile == nil { // staticcheck has none
+		return capsule.Pack(pkg, os.ReadFile)
+	}
+	return capsule.Pack(pkg, pass.ReadFile)
 }
 
 // link checks the program that ends with the package of the pass.
@@ -160,7 +169,7 @@ func (f *programFact) link(pass *analysis.Pass, checked report.Checked, unit *wi
 	if pass.Pkg.Name() != "main" {
 		options.Partial = unit.Path
 	}
-	linked, err := report.Link(members, options)
+	linked, err := report.Link(members, func(path string) (*engine.Package, error) { return f.openHelpers(pass, path) }, settings, options)
 	if err != nil {
 		return nil, err
 	}

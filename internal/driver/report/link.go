@@ -3,6 +3,8 @@ package report
 import (
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/config"
+	"github.com/abstainvet/abstainvet/internal/engine"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring/link"
 )
@@ -25,7 +27,8 @@ type Linked struct {
 }
 
 // Link checks a program with the targets of its dynamic calls.
-func Link(members []Member, options link.Options) (*Linked, error) {
+// dependency parses and type-checks a package whose helpers are needed, or gives nil if it is not to be read.
+func Link(members []Member, dependency func(path string) (*engine.Package, error), settings *config.Settings, options link.Options) (*Linked, error) {
 	opened := map[string]Checked{}
 	packages := make([]link.Package, len(members))
 	for i, m := range members {
@@ -37,6 +40,15 @@ func Link(members []Member, options link.Options) (*Linked, error) {
 			opened[m.Unit.Path] = checked
 			return checked.Result.Checker(), nil
 		}}
+	}
+	options.Dependency = func(path string) (*link.Package, error) {
+		pkg, err := dependency(path)
+		if pkg == nil || err != nil {
+			return nil, err
+		}
+		pkg.Local = true // so that its functions are summarised
+		result := engine.Check(*pkg, settings)
+		return &link.Package{Unit: result.Wiring(), Open: func() (link.Checker, error) { return result.Checker(), nil }}, nil
 	}
 	result, err := link.Link(packages, options)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/base/place"
 	"github.com/abstainvet/abstainvet/internal/config"
 	"github.com/abstainvet/abstainvet/internal/engine"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 	"github.com/abstainvet/abstainvet/internal/survey/audit"
 )
 
@@ -23,4 +24,14 @@ func (p *Package) survey(pkg Checked, settings *config.Settings, hidden map[*fil
 			audit.Entry{Kind: audit.Generated, Subject: subject, Reason: in.header, Place: place.Place{File: in.name, Line: 1}})
 	}
 	slices.SortStableFunc(p.Audit.Entries, func(a, b audit.Entry) int { return a.Place.Compare(b.Place) })
+}
+
+// Follow gives the package's audit and map the calls of the program that it is part of.
+func (p *Package) Follow(calls wiring.Calls) {
+	p.Audit.Reached = calls.Reached
+	for _, fn := range p.Map {
+		for i, call := range fn.Calls {
+			fn.Calls[i].Targets = calls.Dynamic[wiring.Place{Path: p.Path, Pos: call.Site}]
+		}
+	}
 }

@@ -57,7 +57,7 @@ func (r *run) holdForLink(n *node) {
 }
 
 // program returns the packages to link: one variant of each, a root if there is one. It is nil if linking could change nothing.
-func program(nodes []*node) []*node {
+func (r *run) program(nodes []*node) []*node {
 	var members []*node
 	at := map[string]int{}
 	for _, n := range nodes {
@@ -71,7 +71,7 @@ func program(nodes []*node) []*node {
 		}
 	}
 	barred, indirect := func(n *node) bool { return n.barred }, func(n *node) bool { return n.indirect }
-	if !slices.ContainsFunc(members, barred) || !slices.ContainsFunc(members, indirect) {
+	if !slices.ContainsFunc(members, barred) || !slices.ContainsFunc(members, indirect) && !r.Settings.Survey {
 		return nil
 	}
 	return members
@@ -80,11 +80,12 @@ func program(nodes []*node) []*node {
 // A linkEntry is what linking a program gives, and what the cache keeps.
 type linkEntry struct {
 	Reports map[string]*report.Package // by path, where they may differ from those of the packages on their own
+	Calls   wiring.Calls               // for a survey
 }
 
 // link replaces the reports that the wiring of the whole program changes.
 func (r *run) link(ctx context.Context, nodes []*node) error {
-	members := program(nodes)
+	members := r.program(nodes)
 	if members == nil || ctx.Err() != nil {
 		return nil
 	}
@@ -105,6 +106,9 @@ func (r *run) link(ctx context.Context, nodes []*node) error {
 	for _, n := range members {
 		if revised := e.Reports[n.Path()]; revised != nil {
 			n.report = revised
+		}
+		if r.Settings.Survey {
+			n.report.Follow(e.Calls)
 		}
 	}
 	return nil
@@ -127,11 +131,14 @@ func (r *run) relink(ctx context.Context, nodes []*node) (e *linkEntry, err erro
 			members[i].Memo = *memo
 		}
 	}
-	linked, err := report.Link(members, link.Options{})
+	linked, err := report.Link(members, func(path string) (*engine.Package, error) { return r.dependency(ctx, nodes, path) }, r.Settings, link.Options{})
 	if err != nil {
 		return nil, err
 	}
 	e = &linkEntry{Reports: map[string]*report.Package{}}
+	if r.Settings.Survey {
+		e.Calls = linked.Calls()
+	}
 	for _, n := range nodes {
 		if checked, ok := linked.Revised[n.Path()]; ok {
 			e.Reports[n.Path()] = report.Resolve(checked, r.Settings)
@@ -152,18 +159,46 @@ func (r *run) reopen(ctx context.Context, n *node) (report.Checked, error) {
 	if n.checked != nil {
 		return *n.checked, nil
 	}
-	paths, err := r.compiledFiles(ctx, n)
+	pkg, err := r.reload(ctx, n)
 	if err != nil {
 		return report.Checked{}, err
 	}
+	return r.checkTyped(ctx, n, pkg.Files, pkg.Types, pkg.Info), nil
+}
+
+// dependency returns an import of some member with its syntax, or nil if it is not read for its helpers.
+func (r *run) dependency(ctx context.Context, members []*node, path string) (*engine.Package, error) {
+	for _, member := range members {
+		for _, n := range member.imports {
+			if n.Path() != path || n.wiring != nil || len(n.CgoFiles) > 0 {
+				continue
+			}
+			size := 0
+			for _, file := range n.Sources() {
+				if err := r.sources.read(ctx, file, func(text []byte) { size += len(text) }); err != nil || size > wiring.HelperLimit {
+					return nil, err
+				}
+			}
+			return r.reload(ctx, n)
+		}
+	}
+	return nil, nil
+}
+
+// reload parses and type-checks a package with its function bodies.
+func (r *run) reload(ctx context.Context, n *node) (*engine.Package, error) {
+	paths, err := r.compiledFiles(ctx, n)
+	if err != nil {
+		return nil, err
+	}
 	files, err := r.parse(ctx, paths, func(text []byte) []byte { return text }, parser.ParseComments)
 	if err != nil {
-		return report.Checked{}, err
+		return nil, err
 	}
 	info := engine.NewInfo()
 	pkg, err := r.typecheck(n, files, n.usedImports(files), types.Config{GoVersion: n.goVersion()}, info)
 	if err != nil {
-		return report.Checked{}, err
+		return nil, err
 	}
-	return r.checkTyped(ctx, n, files, pkg.Package, info), nil
+	return &engine.Package{Fset: r.fset, Files: files, Types: pkg.Package, Info: info, Imported: r.imported}, nil
 }

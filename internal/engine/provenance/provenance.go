@@ -3,22 +3,34 @@
 // They encode with encoding/gob.
 package provenance
 
-import "github.com/abstainvet/abstainvet/internal/base/place"
+import (
+	"github.com/abstainvet/abstainvet/internal/base/place"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring"
+)
 
 // A Func is the summary of a declared function, a closure, or the initialiser of a package's variables.
 type Func struct {
 	ID         string // as [types.Func.FullName] gives it; a closure's extends that of the function around it
 	Name       string // for readers
+	Start      wiring.Place
 	Forecloses []string
 	Calls      []Call
 	Returns    []Ref
 }
 
-// A Call is a call of a named function or of a closure. A function that is used as a value counts as a call without arguments.
+// A Call is a call of a named function, of a closure, or of whatever the wiring brings to it.
 type Call struct {
-	Callee string // a Func's ID
+	Callee string // a Func's ID; empty if the call is of a function value
 	Args   []Arg  // one for each parameter; a method's receiver comes first
 	Place  place.Place
+
+	// AsValue is set for a function that is used as a value, which counts as a call without arguments.
+	AsValue bool
+
+	// These are for a dynamic call. Its targets are filled in once the program is linked.
+	Site    wiring.Pos
+	Method  bool
+	Targets []wiring.Target
 }
 
 // Arg returns argument i, of which nothing may be known.

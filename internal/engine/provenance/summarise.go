@@ -13,11 +13,13 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/lower"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 )
 
 // A Summariser summarises the functions of one package.
 type Summariser struct {
 	Fset  *token.FileSet
+	Files wiring.Files
 	Info  *types.Info
 	Index *index.Index
 }
@@ -32,12 +34,17 @@ func (knowledge) KeepsClosures() {}
 
 // Decl summarises a declared function, and then the closures in it. The head gives its names.
 func (s Summariser) Decl(head Func, decl *ast.FuncDecl) []Func {
+	head.Start = s.start(decl)
 	return (&body{Summariser: s, head: head}).summarise(lower.Decl(decl, s.Info, knowledge{s.Index}))
 }
 
 // Initializer is [Summariser.Decl] for package-level variables.
 func (s Summariser) Initializer(head Func, spec *ast.ValueSpec) []Func {
 	return (&body{Summariser: s, head: head}).summarise(lower.Initializer(spec, s.Info, knowledge{s.Index}))
+}
+
+func (s Summariser) start(function ast.Node) wiring.Place {
+	return wiring.Place{Path: s.Index.Package.Path(), Pos: s.Files.Offset(function.Pos())}
 }
 
 type body struct {
@@ -53,14 +60,14 @@ func (b *body) summarise(f *ssa.Func) []Func {
 	own, closures := b.head, []Func(nil)
 	for _, v := range f.Values {
 		switch {
-		case v.Op == ssa.Call && b.calleeOf(v) != "":
-			own.Calls = append(own.Calls, Call{b.calleeOf(v), b.args(v), b.placeOf(v)})
+		case b.isFollowed(v):
+			own.Calls = append(own.Calls, Call{Callee: b.calleeOf(v), Args: b.args(v), Place: b.placeOf(v), Site: b.dynamicSite(v), Method: v.Site.Method})
 		case v.Op == ssa.Closure && v.Object == nil:
 			inner := &body{Summariser: b.Summariser, head: b.head, parent: b, closure: v}
-			inner.head.ID = b.closureID(v)
+			inner.head.ID, inner.head.Start = b.closureID(v), b.start(v.Node)
 			closures = append(closures, inner.summarise(lower.Literal(v.Node.(*ast.FuncLit), b.Info, knowledge{b.Index}))...)
 		case (v.Op == ssa.FuncRef || v.Op == ssa.Closure) && len(v.Uses) > 0:
-			own.Calls = append(own.Calls, Call{Callee: v.Object.(*types.Func).FullName(), Place: b.placeOf(v)})
+			own.Calls = append(own.Calls, Call{Callee: v.Object.(*types.Func).FullName(), Place: b.placeOf(v), AsValue: true})
 		case v.Op == ssa.Return:
 			for _, result := range v.Args {
 				own.Returns = append(own.Returns, b.origins(result)...)
@@ -72,6 +79,19 @@ func (b *body) summarise(f *ssa.Func) []Func {
 
 func (b *body) closureID(closure *ssa.Value) string {
 	return fmt.Sprintf("%s$%s", b.head.ID, place.Of(b.Fset, closure.Pos()))
+}
+
+// isFollowed says whether v is a call whose callee is known, or may be once the program is linked.
+func (b *body) isFollowed(v *ssa.Value) bool {
+	return v.Op == ssa.Call && (b.calleeOf(v) != "" || b.dynamicSite(v) != 0)
+}
+
+// dynamicSite returns the place by which the wiring knows a call through an interface or a function value, or 0.
+func (b *body) dynamicSite(v *ssa.Value) wiring.Pos {
+	if call, ok := v.Node.(*ast.CallExpr); ok && v.Site.Dynamic {
+		return b.Files.Offset(call.Lparen)
+	}
+	return 0
 }
 
 // calleeOf identifies the function that a call reaches, or gives "".
@@ -101,6 +121,9 @@ func (b *body) placeOf(v *ssa.Value) place.Place {
 	for node := v.Node; ; {
 		switch e := node.(type) {
 		case *ast.CallExpr:
+			if node != v.Node { // a call of a call's result, as in Retry(pay)(id)
+				return place.Of(b.Fset, e.Rparen)
+			}
 			node = e.Fun
 		case *ast.ParenExpr:
 			node = e.X
@@ -148,12 +171,11 @@ func (b *body) arg(v *ssa.Value) Arg {
 
 // origins gives the calls and parameters whose abstentions a value may carry.
 func (b *body) origins(of *ssa.Value) []Ref {
-	isNamedCall := func(v *ssa.Value) bool { return v.Op == ssa.Call && b.calleeOf(v) != "" }
 	var refs []Ref
-	for v := range of.Inputs(func(v *ssa.Value) bool { return isNamedCall(v) || !b.mayCarry(v.Type) }) {
+	for v := range of.Inputs(func(v *ssa.Value) bool { return b.isFollowed(v) || !b.mayCarry(v.Type) }) {
 		switch {
 		case !b.mayCarry(v.Type):
-		case isNamedCall(v):
+		case b.isFollowed(v):
 			refs = append(refs, Ref{Call: b.placeOf(v)})
 		case v.Op == ssa.Param:
 			refs = append(refs, Ref{Param: Param{b.head.ID, v.Index}})

@@ -58,8 +58,7 @@ func settle(ctx context.Context, bank Bank, reference string) error {
 	Remedy: "Ask the outside world what happened before you send again. If an idempotency key makes a repeat safe, mark the " +
 		"function that supplies it `//abstain:idempotent` with that reason.",
 	Limits: []string{
-		"A call through an interface is an effect only if that method has the mark. `abstainvet audit` shows where it is " +
-			"missing.",
+		"A call by reflection is not followed. `abstainvet audit` lists such calls, and the marks that no call can reach.",
 		"Two dispatches are judged to be one operation by where their arguments come from. That misses a repeat through two " +
 			"parameters or in a second loop, and may report a new operation that is built from the first.",
 		"Any known answer from a reconciler may decide a resend, even if it is read backwards. Queues, proxies and restarts " +

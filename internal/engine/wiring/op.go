@@ -79,8 +79,13 @@ type Call struct {
 	Results []Var
 	Error   Var // gets the call's error
 
+	// Helper is the path of the dependency that declares the function. While that is not read, the results are Otherwise.
+	Helper    string
+	Otherwise []Var
+
 	// Argument is set for a function that is passed to another, which may call it. No values flow.
-	Argument bool
+	// Described is set too if that other is a library's, and is known to call it.
+	Argument, Described bool
 
 	// Wrapped is set if what is called comes from a captured variable or from a field of the receiver.
 	Wrapped bool

@@ -25,8 +25,17 @@ type Unit struct {
 	// Pairs lists the fields that it fills from the results of one call.
 	Pairs []Pair
 
-	// Indirect is set if it has a dynamic call, or reads an error from a field or a channel.
-	// A program none of whose units has either needs no linking.
+	// Helpers lists the packages of dependencies whose helpers it calls.
+	Helpers []string
+
+	// Marked lists the marked functions and interface methods that it calls by name.
+	Marked []Name
+
+	// Dependency is set if it is read only for its helpers.
+	Dependency bool
+
+	// Indirect is set if it has a dynamic call or one of a helper, or reads an error from a field or a channel.
+	// A program none of whose units has any needs no linking.
 	Indirect bool
 }
 

@@ -9,6 +9,19 @@ import (
 // InRuntime says whether the package with this path is the runtime or lies below it.
 func InRuntime(path string) bool { return strings.HasPrefix(path+"/", Runtime+"/") }
 
+// IsUnknown says whether the package with this path is neither described nor in the standard library.
+func IsUnknown(path string) bool {
+	host, _, _ := strings.Cut(path, "/")
+	return strings.Contains(host, ".") && !Describes(path) && !InRuntime(path)
+}
+
+// Opaque gives, for each function that calls code which the linter cannot find, the means by which it does.
+var Opaque = map[string]string{
+	"(reflect.Value).Call":      "reflection",
+	"(reflect.Value).CallSlice": "reflection",
+	"(*plugin.Plugin).Lookup":   "a plugin",
+}
+
 // containers hold values of any type, which their methods store and give back.
 var containers = []Type{{"sync", "Map"}, {"sync", "Pool"}, {"sync/atomic", "Value"}, {"sync/atomic", "Pointer"}}
 

@@ -29,11 +29,12 @@ const (
 	Exclude    Kind = "exclude"
 	Disable    Kind = "disable"
 	Baseline   Kind = "baseline"
+	Unreached  Kind = "unreached"
 	BlindSpot  Kind = "blind-spot"
 )
 
 // kinds is the order of the list.
-var kinds = []Kind{Allow, Boundary, Idempotent, Unsent, NoLint, LintIgnore, Generated, Sink, Exclude, Disable, Baseline, BlindSpot}
+var kinds = []Kind{Allow, Boundary, Idempotent, Unsent, NoLint, LintIgnore, Generated, Sink, Exclude, Disable, Baseline, Unreached, BlindSpot}
 
 // An Entry is one line of the audit.
 type Entry struct {
@@ -45,7 +46,7 @@ type Entry struct {
 
 // List gives the audit of some packages, in order. Others are entries from elsewhere, such as a baseline.
 func List(packages []Facts, settings *config.Settings, others ...Entry) []Entry {
-	entries := slices.Concat(others, configured(settings), blindSpots(packages))
+	entries := slices.Concat(others, configured(settings), unreached(packages, settings))
 	for _, facts := range packages {
 		entries = append(entries, facts.Entries...)
 	}

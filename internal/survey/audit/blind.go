@@ -1,85 +1,86 @@
 package audit
 
 import (
-	"fmt"
-	"regexp"
+	"go/ast"
+	"go/types"
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/abstainvet/abstainvet/internal/base/place"
+	"github.com/abstainvet/abstainvet/internal/config"
 	"github.com/abstainvet/abstainvet/internal/directive"
-	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/engine"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring"
+	"github.com/abstainvet/abstainvet/internal/spec/library"
 )
 
-// secrets says how to word each hidden property, and which marks on the interface method account for it.
-var secrets = []struct {
-	mark, accounted summary.Mark
-	remedy          directive.Kind
-	wording         string
-}{
-	{summary.Carries, summary.Carries, directive.Carries, "may return a carrying error"},
-	{summary.Effect, summary.Effect | summary.Idempotent, directive.Effect, "is an effect"},
-	{summary.Adverse, summary.Adverse, directive.Adverse, "is adverse"},
+// A Mark is a directive on a function that acts only where the function is called.
+type Mark struct {
+	Function wiring.Name
+	Entry    Entry // if no call reaches it
 }
 
-// blindSpots finds each interface method that lacks a mark which an implementation has.
-func blindSpots(packages []Facts) []Entry {
-	candidates := map[string][]MethodSet{} // by the ID of a method that has something to hide
-	for _, facts := range packages {
-		for _, set := range facts.Implementations {
-			for _, m := range set {
-				if m.Marks&hidden != 0 {
-					candidates[m.ID] = append(candidates[m.ID], set)
-				}
-			}
+func newMark(function wiring.Name, subject string, kind directive.Kind, at place.Place) Mark {
+	return Mark{function, Entry{Unreached, subject, "no analysed call can reach it, so its mark " + string(kind) + " does nothing", at}}
+}
+
+func marksOf(pkg engine.Package, result *engine.Result) []Mark {
+	var marks []Mark
+	for _, p := range result.Directives.Placed {
+		fn, ok := p.Target.(*types.Func)
+		acts := slices.Contains([]directive.Kind{directive.Adverse, directive.Effect, directive.Reconciles, directive.Carries}, p.Kind)
+		if ok && acts && !inTest(pkg, p.Comment) {
+			marks = append(marks, newMark(result.Name(fn), nameOf(fn), p.Kind, place.Of(pkg.Fset, p.Comment.Pos())))
 		}
 	}
-	var entries []Entry
+	return marks
+}
+
+// unreached lists the marks that no call in any of the packages' programs can reach.
+func unreached(packages []Facts, settings *config.Settings) []Entry {
+	var marks []Mark
+	for _, e := range settings.Entries {
+		// The other directives may be on a variable or a field.
+		if kind := e.Directive.Kind; e.Key == config.KeyMarks && (kind == directive.Effect || kind == directive.Reconciles) {
+			marks = append(marks, newMark(wiring.Name(e.Value), e.Value, kind, e.Place))
+		}
+	}
 	for _, facts := range packages {
-		for _, iface := range facts.Interfaces {
-			for _, abstract := range iface {
-				for _, concrete := range candidates[abstract.ID] {
-					if abstract.Watched && concrete.implements(iface) {
-						m, _ := concrete.find(abstract)
-						entries = append(entries, hides(abstract, m)...)
-					}
-				}
+		marks = append(marks, facts.Marks...)
+	}
+	var entries []Entry
+	for _, mark := range marks {
+		reaches := func(facts Facts) bool {
+			_, found := slices.BinarySearch(facts.Reached, mark.Function)
+			return found
+		}
+		if !slices.ContainsFunc(packages, reaches) {
+			entries = append(entries, mark.Entry)
+		}
+	}
+	return entries
+}
+
+// blindSpots lists the calls that lead to code which the linter cannot find.
+func blindSpots(pkg engine.Package) []Entry {
+	var entries []Entry
+	for _, file := range pkg.Files {
+		for node := range ast.Preorder(file) {
+			call, ok := node.(*ast.CallExpr)
+			if !ok {
+				continue
+			}
+			if fn := typeutil.StaticCallee(pkg.Info, call); fn != nil && library.Opaque[fn.FullName()] != "" && !inTest(pkg, call) {
+				reason := "what is called through " + library.Opaque[fn.FullName()] + " is out of sight; mark the function that calls it"
+				entries = append(entries, Entry{BlindSpot, nameOf(fn), reason, place.Of(pkg.Fset, call.Pos())})
 			}
 		}
 	}
 	return entries
 }
 
-func hides(abstract, concrete Method) []Entry {
-	var entries []Entry
-	for _, s := range secrets {
-		if concrete.Marks&s.mark != 0 && abstract.Marks&s.accounted == 0 {
-			reason := fmt.Sprintf("%s %s; mark the interface method %s%s", concrete.Name, s.wording, directive.Prefix, s.remedy)
-			entries = append(entries, Entry{BlindSpot, abstract.Name, reason, abstract.Place})
-		}
-	}
-	return entries
-}
-
-func (set MethodSet) implements(iface MethodSet) bool {
-	return !slices.ContainsFunc(iface, func(abstract Method) bool {
-		_, ok := set.find(abstract)
-		return !ok
-	})
-}
-
-func (set MethodSet) find(abstract Method) (Method, bool) {
-	for _, m := range set {
-		if m.ID == abstract.ID {
-			return m, instanceOf(m.Signature, abstract.Signature) || instanceOf(abstract.Signature, m.Signature)
-		}
-	}
-	return Method{}, false
-}
-
-func instanceOf(signature, generic string) bool {
-	if !strings.Contains(generic, wildcard) {
-		return signature == generic
-	}
-	matched, err := regexp.MatchString("^"+strings.ReplaceAll(regexp.QuoteMeta(generic), wildcard, ".+")+"$", signature)
-	return matched && err == nil
+func inTest(pkg engine.Package, node ast.Node) bool {
+	return strings.HasSuffix(pkg.Fset.File(node.Pos()).Name(), "_test.go")
 }

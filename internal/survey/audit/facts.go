@@ -9,21 +9,21 @@ import (
 	"github.com/abstainvet/abstainvet/internal/base/place"
 	"github.com/abstainvet/abstainvet/internal/directive"
 	"github.com/abstainvet/abstainvet/internal/engine"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 )
 
 // Facts are what one package adds to the audit. They encode with encoding/gob.
 type Facts struct {
 	Entries []Entry
 
-	// An interface and its implementation may be in packages that know nothing of each other,
-	// so [List] matches them by their method sets.
-	Interfaces, Implementations []MethodSet
+	// A mark and the calls that reach it may be in packages that know nothing of each other, so [List] matches them.
+	Marks   []Mark
+	Reached []wiring.Name // by the program that the package is part of, in order
 }
 
 // Gather reads the facts of a package.
 func Gather(pkg engine.Package, result *engine.Result) Facts {
-	methods := methodReader{pkg, result}
-	facts := Facts{Interfaces: methods.interfaces(), Implementations: methods.implementations()}
+	facts := Facts{Entries: blindSpots(pkg), Marks: marksOf(pkg, result)}
 	for _, p := range result.Directives.Placed {
 		if slices.Contains(kinds, Kind(p.Kind)) {
 			facts.Entries = append(facts.Entries,

@@ -5,6 +5,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/base/place"
 	"github.com/abstainvet/abstainvet/internal/engine/provenance"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 	"github.com/abstainvet/abstainvet/internal/spec/library"
 )
 
@@ -57,27 +58,39 @@ var makers = map[string]func(provenance.Call) event{
 // A program is the summaries of all the named packages.
 type program struct {
 	funcs   map[string]*provenance.Func
-	sites   map[place.Place]site
+	sites   map[place.Place][]site // a dynamic call has one for each target
 	callers map[string][]site
 	events  []*event
 	made    map[place.Place][]*event
 }
 
 func link(packages [][]provenance.Func) *program {
-	p := &program{funcs: map[string]*provenance.Func{}, sites: map[place.Place]site{}, callers: map[string][]site{}, made: map[place.Place][]*event{}}
-	var sites []site
+	p := &program{funcs: map[string]*provenance.Func{}, sites: map[place.Place][]site{}, callers: map[string][]site{}, made: map[place.Place][]*event{}}
+	var all []*provenance.Func
+	starting := map[wiring.Place]*provenance.Func{}
 	for _, funcs := range packages {
 		for i := range funcs {
 			fn := &funcs[i]
-			p.funcs[fn.ID] = fn
-			for _, call := range fn.Calls {
-				if _, repeated := p.sites[call.Place]; !repeated { // by a test variant
-					s := site{call, fn}
-					p.sites[call.Place] = s
-					p.callers[call.Callee] = append(p.callers[call.Callee], s)
-					sites = append(sites, s)
-				}
+			all, p.funcs[fn.ID], starting[fn.Start] = append(all, fn), fn, fn
+		}
+	}
+	var sites []site
+	wired := map[string]bool{}
+	for _, fn := range all {
+		for _, call := range fn.Calls {
+			if p.sites[call.Place] != nil { // repeated by a test variant
+				continue
 			}
+			for _, call := range resolve(call, starting) {
+				s := site{call, fn}
+				p.sites[call.Place], sites = append(p.sites[call.Place], s), append(sites, s)
+				wired[call.Callee] = wired[call.Callee] || call.Site != 0
+			}
+		}
+	}
+	for _, s := range sites {
+		if !s.AsValue || !wired[s.Callee] { // the calls that the value leads to are known
+			p.callers[s.Callee] = append(p.callers[s.Callee], s)
 		}
 	}
 	for _, s := range sites {
@@ -86,6 +99,29 @@ func link(packages [][]provenance.Func) *program {
 		}
 	}
 	return p
+}
+
+// resolve gives a call of each of a dynamic call's targets in the named packages, or else the call as it is.
+func resolve(call provenance.Call, starting map[wiring.Place]*provenance.Func) []provenance.Call {
+	var calls []provenance.Call
+	for _, target := range call.Targets {
+		fn := starting[target.Place]
+		if fn == nil {
+			continue
+		}
+		resolved := call
+		if resolved.Callee = fn.ID; call.Method {
+			resolved.Args = resolved.Args[1:]
+		}
+		if target.Bound {
+			resolved.Args = slices.Concat([]provenance.Arg{{}}, resolved.Args)
+		}
+		calls = append(calls, resolved)
+	}
+	if calls == nil {
+		return []provenance.Call{call}
+	}
+	return calls
 }
 
 // mostHelpers bounds a chain of helpers, whose paths may multiply. The words of a longer one are dynamic.

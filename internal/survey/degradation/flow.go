@@ -55,27 +55,32 @@ func (f flow) trace(refs []provenance.Ref, into source, seen map[provenance.Ref]
 			into.params[ref.Param] = true
 			continue
 		}
-		call := f.sites[ref.Call]
 		for _, e := range f.made[ref.Call] {
 			into.events[e] = true
 		}
-		switch callee := f.funcs[call.Callee]; {
-		case makers[call.Callee] != nil:
-		case callee == nil: // outside the named packages, such as fmt.Errorf: it may return what it is given
-			for _, arg := range call.Args {
-				f.trace(arg.From, into, seen)
-			}
-		default:
-			result := f.result(callee)
-			for e := range result.events {
-				into.events[e] = true
-			}
-			for param := range result.params {
-				if param.Func == callee.ID {
-					f.trace(call.Arg(param.Index).From, into, seen)
-				} else {
-					into.params[param] = true
-				}
+		for _, call := range f.sites[ref.Call] {
+			f.traceCall(call, into, seen)
+		}
+	}
+}
+
+func (f flow) traceCall(call site, into source, seen map[provenance.Ref]bool) {
+	switch callee := f.funcs[call.Callee]; {
+	case makers[call.Callee] != nil:
+	case callee == nil: // outside the named packages, such as fmt.Errorf: it may return what it is given
+		for _, arg := range call.Args {
+			f.trace(arg.From, into, seen)
+		}
+	default:
+		result := f.result(callee)
+		for e := range result.events {
+			into.events[e] = true
+		}
+		for param := range result.params {
+			if param.Func == callee.ID {
+				f.trace(call.Arg(param.Index).From, into, seen)
+			} else {
+				into.params[param] = true
 			}
 		}
 	}

@@ -69,3 +69,15 @@ func TestCheckSeesDriftAndIgnoresLayout(t *testing.T) {
 		t.Error("a missing file passes for a map")
 	}
 }
+
+func TestTheMapFollowsInterfacesAndFunctionValues(t *testing.T) {
+	archive, err := os.ReadFile("testdata/wired.txtar")
+	fixture.Must(t, err)
+	dir, _, reports := fixture.Lint(t, string(archive))
+	var facts [][]provenance.Func
+	for _, r := range reports {
+		facts = append(facts, r.Map)
+	}
+	rows := degradation.Derive(facts)
+	fixture.Golden(t, "testdata/wired.md", write(t, rows, degradation.Markdown, dir)+write(t, rows, degradation.Mermaid, dir))
+}

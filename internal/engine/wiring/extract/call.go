@@ -35,6 +35,7 @@ func (f *function) call(call *ast.CallExpr) []wiring.Var {
 		Call: &wiring.Call{Site: f.offset(call.Lparen)},
 	}
 	fn, _ := callee.(*types.Func)
+	f.noteMarked(fn)
 	selector, _ := fun.(*ast.SelectorExpr)
 	selection := f.Info.Selections[selector]
 	method := selection != nil && selection.Kind() == types.MethodVal
@@ -49,8 +50,8 @@ func (f *function) call(call *ast.CallExpr) []wiring.Var {
 		op.X, op.Text, op.Type = f.orNothing(op.X), fn.Name(), f.interfaceOf(selection)
 		f.describeCallee(op.Call, selector.X)
 		op.Call.Parameter = false // only a function is a callback
-	case isAbstract(fn) || !f.isRead(fn):
-		return f.unread(call, fn, signature, op.X)
+	case isAbstract(fn) || !f.isRead(fn) && !f.isHelper(fn):
+		return f.unread(call, fn, signature)
 	default:
 		op.Name, op.Call.Method = f.name(fn.Origin()), method
 		if selection == nil || method {
@@ -59,6 +60,9 @@ func (f *function) call(call *ast.CallExpr) []wiring.Var {
 		f.instantiate(calleeName(fun), fn.Origin().Signature().TypeParams())
 	}
 	op.Call.Args = f.arguments(call, declared)
+	if op.Name != "" && !f.isRead(fn) {
+		f.helper(&op, call, fn, signature)
+	}
 	results := f.results(op.Call, signature)
 	f.emit(op)
 	if fn != nil {
@@ -68,6 +72,14 @@ func (f *function) call(call *ast.CallExpr) []wiring.Var {
 		f.Traits |= wiring.PerCall // it hands what it is given to a decorator
 	}
 	return results
+}
+
+// noteMarked lists a function, which may be nil, if a mark on it has now been put to use.
+func (e *extractor) noteMarked(fn *types.Func) {
+	const marks = summary.Adverse | summary.Effect | summary.Reconciles | summary.Carries
+	if fn != nil && e.Index.Of(fn.Origin()).Has(marks) && !e.marked[fn.Origin()] {
+		e.marked[fn.Origin()], e.unit.Marked = true, append(e.unit.Marked, e.name(fn.Origin()))
+	}
 }
 
 // isDescribed says whether the engine knows what a method does whoever implements it, as with io.Writer's Write.
@@ -153,7 +165,7 @@ func (f *function) arguments(call *ast.CallExpr, signature *types.Signature) []w
 	}
 	args := f.operands(call.Args, n, typeOf)
 	for i, x := range call.Args {
-		f.callback(x, args[i])
+		f.callback(x, args[i], false)
 		if f.class(f.Info.TypeOf(x)) == scalar && f.class(typeOf(i)) == scalar && (!gathers || i < last) {
 			args[i] = f.scalar(x)
 		}
@@ -172,11 +184,11 @@ func (f *function) arguments(call *ast.CallExpr, signature *types.Signature) []w
 }
 
 // callback notes an argument that the callee may call. The analysis reads that call where the argument stands.
-func (f *function) callback(x ast.Expr, v wiring.Var) {
+func (f *function) callback(x ast.Expr, v wiring.Var, described bool) {
 	if f.class(f.Info.TypeOf(x)) != callable || f.runsInLine(x) || v == 0 {
 		return
 	}
-	call := &wiring.Call{Site: f.offset(x.Pos()), Argument: true}
+	call := &wiring.Call{Site: f.offset(x.Pos()), Argument: true, Described: described}
 	f.describeCallee(call, x)
 	f.emit(wiring.Op{Kind: wiring.Invoke, X: v, Pos: call.Site, End: f.offset(x.End()), Call: call})
 }

@@ -126,6 +126,7 @@ func (f *function) selector(x *ast.SelectorExpr) wiring.Var {
 		op.X, _, _ = f.fieldOwner(x, selection)
 	}
 	if isAbstract(method) {
+		f.noteMarked(method)
 		op.Text, op.Type = method.Name(), f.interfaceOf(selection)
 		if op.Kind == wiring.Function {
 			op.Kind = wiring.MethodExpr

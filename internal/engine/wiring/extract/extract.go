@@ -40,6 +40,7 @@ type extractor struct {
 	typeNames typeutil.Map
 	described map[wiring.Name]bool // the types and foreign functions that the unit lists
 	pairs     map[wiring.Pair]bool
+	marked    map[*types.Func]bool
 
 	file   *ast.File
 	base   wiring.Pos            // of the file's start
@@ -52,7 +53,7 @@ func Unit(pkg Package) *wiring.Unit {
 	e := &extractor{
 		Package: pkg, unit: &wiring.Unit{Path: pkg.Index.Package.Path()},
 		classes: map[types.Type]class{}, described: map[wiring.Name]bool{}, pairs: map[wiring.Pair]bool{},
-		names: map[types.Object]wiring.Name{}, locals: map[*types.Var]*local{},
+		names: map[types.Object]wiring.Name{}, locals: map[*types.Var]*local{}, marked: map[*types.Func]bool{},
 	}
 	for _, file := range pkg.Files {
 		if strings.HasSuffix(pkg.Fset.File(file.FileStart).Name(), "_test.go") {

@@ -141,10 +141,13 @@ func repeated(op wiring.Op, old, fresh wiring.Var, input func(wiring.Var) wiring
 		op.Dst = fresh
 		return op
 	}
-	call := &wiring.Call{Method: op.Call.Method, Results: make([]wiring.Var, len(op.Call.Results))}
+	call := &wiring.Call{Method: op.Call.Method, Helper: op.Call.Helper, Results: make([]wiring.Var, len(op.Call.Results))}
 	call.Results[slices.Index(op.Call.Results, old)] = fresh
 	for _, arg := range op.Call.Args {
 		call.Args = append(call.Args, input(arg))
+	}
+	for _, result := range op.Call.Otherwise {
+		call.Otherwise = append(call.Otherwise, input(result))
 	}
 	op.Call = call
 	return op

@@ -41,6 +41,7 @@ func prune(unit *wiring.Unit, first int) {
 				}
 				if use(i, op.X, op.Y, op.Key); op.Call != nil {
 					use(i, op.Call.Args...)
+					use(i, op.Call.Otherwise...)
 				}
 			}
 		}
@@ -72,5 +73,5 @@ func depthOf(unit *wiring.Unit, f *wiring.Func) int {
 }
 
 func isIndirect(op wiring.Op) bool {
-	return op.Kind == wiring.ReadField || op.Kind == wiring.ReadChannel || op.Call != nil && op.Call.Site != 0 && op.Name == ""
+	return op.Kind == wiring.ReadField || op.Kind == wiring.ReadChannel || op.Call != nil && op.Call.Site != 0 && (op.Name == "" || op.Call.Helper != "")
 }

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/abstainvet/abstainvet/internal/engine/index"
@@ -20,7 +21,7 @@ type operand struct {
 
 // unread reads a call of a function whose body is not read. Its types show what it may pass on:
 // slices.Clone(tools) gives the tools, and http.StripPrefix("/v1", h) gives something that calls h.
-func (f *function) unread(call *ast.CallExpr, fn *types.Func, signature *types.Signature, receiver wiring.Var) []wiring.Var {
+func (f *function) unread(call *ast.CallExpr, fn *types.Func, signature *types.Signature) []wiring.Var {
 	var operands []operand
 	for i, x := range call.Args {
 		var v wiring.Var
@@ -29,12 +30,37 @@ func (f *function) unread(call *ast.CallExpr, fn *types.Func, signature *types.S
 		} else {
 			v = f.converted(x, to)
 		}
-		f.callback(x, v)
+		f.callback(x, v, f.Index.Of(fn.Origin()) != nil)
 		operands = append(operands, operand{v, f.Info.TypeOf(x)})
 	}
 	if isContainer(fn) {
 		return f.container(call, signature, operands)
 	}
+	if fn.Origin().FullName() == library.CopyMap && len(operands) == 2 {
+		f.putAll(operands[0].value, operands[1].value)
+	}
+	return f.unreadResults(call, fn, signature, operands)
+}
+
+// isHelper says whether fn is a function of a dependency that is worth reading if it is handed something marked.
+func (e *extractor) isHelper(fn *types.Func) bool {
+	return fn.Pkg() != nil && library.IsUnknown(fn.Pkg().Path()) && e.Index.Of(fn.Origin()) == nil &&
+		wiring.IsHelper(fn.Origin()) && slices.Contains(e.Index.Package.Imports(), fn.Pkg())
+}
+
+// helper completes the call of a helper, whose arguments have been read.
+func (f *function) helper(op *wiring.Op, call *ast.CallExpr, fn *types.Func, signature *types.Signature) {
+	operands := make([]operand, len(op.Call.Args))
+	for i, arg := range op.Call.Args {
+		operands[i] = operand{arg, signature.Params().At(min(i, signature.Params().Len()-1)).Type()}
+	}
+	op.Call.Helper, op.Call.Otherwise = fn.Pkg().Path(), f.unreadResults(call, fn, signature, operands)
+	if !slices.Contains(f.unit.Helpers, op.Call.Helper) {
+		f.unit.Helpers = append(f.unit.Helpers, op.Call.Helper)
+	}
+}
+
+func (f *function) unreadResults(call *ast.CallExpr, fn *types.Func, signature *types.Signature, operands []operand) []wiring.Var {
 	var results []wiring.Var
 	for i := range signature.Results().Len() {
 		t := signature.Results().At(i).Type()
@@ -47,11 +73,8 @@ func (f *function) unread(call *ast.CallExpr, fn *types.Func, signature *types.S
 		if f.class(t) == failure {
 			results[i] = f.unreadError(call, fn, operands)
 		} else {
-			results[i] = f.passedOn(t, append(operands, operand{receiver, nil}), fn, call)
+			results[i] = f.passedOn(t, operands, fn, call)
 		}
-	}
-	if fn.Origin().FullName() == library.CopyMap && len(operands) == 2 {
-		f.putAll(operands[0].value, operands[1].value)
 	}
 	return results
 }

@@ -20,7 +20,7 @@ type explanation struct {
 	culpable func(*summary.Summary) bool
 	seen     map[*pointsto.Site]bool
 
-	sites    []*pointsto.Site // the calls in the faulty function that it goes through
+	wrapped  []*pointsto.Site // the calls on the way to those targets by which a decorator calls what it wraps
 	steps    []finding.Step   // for the first such target
 	target   string           // its name
 	packages map[string]bool  // of the wiring of them all
@@ -38,12 +38,11 @@ func (l *linker) involved(j *job, fault finding.Fault, sites []*pointsto.Site) [
 
 func (l *linker) explain(j *job, fault finding.Fault) *explanation {
 	e := &explanation{linker: l, culpable: culpable(fault[0].Rule), seen: map[*pointsto.Site]bool{}, packages: map[string]bool{}}
+	found := false
 	for _, site := range l.involved(j, fault, j.sites()) {
-		if e.follow(site, e.sites == nil) {
-			e.sites = append(e.sites, site)
-		}
+		found = e.follow(site, !found) || found
 	}
-	if e.sites == nil {
+	if !found {
 		e.followReads(j, true)
 	}
 	return e
@@ -83,13 +82,18 @@ func (e *explanation) follow(site *pointsto.Site, tell bool) (found bool) {
 		told := len(e.steps)
 		if j := e.summaries[target.Instance]; j != nil && e.changed(target) {
 			for _, inner := range j.sites() {
-				e.follow(inner, first && len(e.steps) == told)
+				if !isCallback(inner) { // whose targets are those of all its callers
+					e.follow(inner, first && len(e.steps) == told)
+				}
 			}
 			e.followReads(j, first && len(e.steps) == told)
 		}
 		if first && site.IsDynamic() && len(e.steps) == told {
 			e.tell(target)
 		}
+	}
+	if found && site.IsDynamic() && site.Call.Wrapped {
+		e.wrapped = append(e.wrapped, site)
 	}
 	return found
 }
@@ -134,28 +138,36 @@ func (e *explanation) step(place pointsto.Place, note string) {
 }
 
 // decoration returns where a decorator was given the function that it is faulted for calling.
-func (e *explanation) decoration() (pointsto.Place, bool) {
-	for _, site := range e.sites {
-		if place, ok := site.Decoration(); ok && site.IsDynamic() {
-			return place, true
+// The call may be in another of its methods:
+//
+//	func (r retrying) Pay(id string) error  { ... r.once(id) ... r.once(id) }
+//	func (r retrying) once(id string) error { return r.next.Pay(id) }
+func (e *explanation) decoration(j *job) (pointsto.Place, bool) {
+	own, _ := j.Decoration()
+	for _, site := range e.wrapped {
+		if place, ok := site.In.Decoration(); ok && (place == own || slices.Contains(j.group, site.In)) {
+			return place.Wiring(), true
 		}
 	}
 	return pointsto.Place{}, false
 }
 
-// atWiring moves a decorator's resend to the place that gave it an effect.
-func (l *linker) atWiring(place pointsto.Place, e *explanation, resend finding.Finding) finding.Fault {
+// atWiring moves a decorator's fault to the place that gave it an effect. No fault can stand in a dependency, so there any moves.
+func (l *linker) atWiring(place pointsto.Place, decorator string, e *explanation, inside finding.Finding) finding.Fault {
 	checker := l.checker(place.In.Func)
 	if checker == nil {
 		return nil
 	}
 	e.packages[place.In.Func.Unit.Path] = true
-	pos, decorator := checker.Files().Pos(place.Pos), e.sites[0].In.Func.Title
+	pos := checker.Files().Pos(place.Pos)
+	message := fmt.Sprintf("%s repeats %s after an error, so it may take effect twice; leave the retry out here, or mark an error that proves it was not sent //abstain:unsent", decorator, e.target)
+	if inside.Rule != rule.Redispatch {
+		message = fmt.Sprintf("%s is given %s, and in it %s", decorator, e.target, inside.Message)
+	}
 	return finding.Fault{{
-		Rule: rule.Redispatch, Pos: pos, End: checker.Files().Pos(place.End),
-		Message: fmt.Sprintf("%s repeats %s after an error, so it may take effect twice; leave the retry out here, or mark an error that proves it was not sent //abstain:unsent", decorator, e.target),
-		Trace:   slices.Concat(e.steps, resend.Trace, []finding.Step{{Pos: pos, Note: "it is put inside " + decorator + " here"}}),
-		Wiring:  slices.Sorted(maps.Keys(e.packages)),
+		Rule: inside.Rule, Pos: pos, End: checker.Files().Pos(place.End), Message: message,
+		Trace:  slices.Concat(e.steps, inside.Trace, []finding.Step{{Pos: pos, Note: "it is put inside " + decorator + " here"}}),
+		Wiring: slices.Sorted(maps.Keys(e.packages)),
 	}}
 }
 

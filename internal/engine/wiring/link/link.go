@@ -7,6 +7,7 @@ package link
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
@@ -45,6 +46,9 @@ type Options struct {
 
 	// NoTrace leaves the wiring out of traces, which saves opening the packages that it is in.
 	NoTrace bool
+
+	// Dependency reads a package of a dependency, one of whose helpers is handed something marked. It gives nil if the package is not to be read.
+	Dependency func(path string) (*Package, error)
 }
 
 // A Result is what linking found.
@@ -55,6 +59,7 @@ type Result struct {
 	// Memos holds, by path, the analyses that were used. A package's is there only if it differs from the one that was given.
 	Memos map[string]Memo
 
+	units     []*wiring.Unit
 	summaries map[*pointsto.Instance]*job
 }
 
@@ -71,6 +76,7 @@ type linker struct {
 	Options
 	Result
 	packages map[*wiring.Unit]*linked
+	asked    map[string]bool // the dependencies that have been asked for
 	payloads map[wiring.Name][]int
 	digests  map[*summary.Summary]Digest
 	targets  map[targetKey]*summary.Summary
@@ -91,23 +97,21 @@ type linked struct {
 func Link(packages []Package, options Options) (*Result, error) {
 	l := &linker{
 		Options:  options,
-		Result:   Result{Revisions: map[string]*Revision{}, Memos: map[string]Memo{}, summaries: map[*pointsto.Instance]*job{}},
-		packages: map[*wiring.Unit]*linked{}, payloads: map[wiring.Name][]int{},
+		Result:   Result{Revisions: map[string]*Revision{}, Memos: map[string]Memo{}},
+		packages: map[*wiring.Unit]*linked{}, payloads: map[wiring.Name][]int{}, asked: map[string]bool{},
 		digests: map[*summary.Summary]Digest{}, targets: map[targetKey]*summary.Summary{},
 	}
-	units := make([]*wiring.Unit, len(packages))
-	for i, p := range packages {
-		units[i] = p.Unit
-		l.packages[p.Unit] = &linked{Package: p, open: sync.OnceValues(p.Open), used: Memo{}, analyses: map[Digest]analysis{}}
-		for _, pair := range p.Unit.Pairs {
-			l.payloads[pair.Signal] = append(l.payloads[pair.Signal], pair.Payload)
-		}
+	for _, p := range packages {
+		l.add(p)
 	}
-	l.Program = pointsto.Solve(units, pointsto.Options{
-		// An import's unwired interface has had its turn, and the program may yet wire it.
-		Guesses: func(unit *wiring.Unit) bool { return l.Partial == "" || unit.Path == l.Partial },
-	})
-	l.settle()
+	for again := true; again; again = l.readHelpers() {
+		l.Program = pointsto.Solve(l.units, pointsto.Options{
+			// An import's unwired interface has had its turn, and the program may yet wire it.
+			Guesses: func(unit *wiring.Unit) bool { return l.Partial == "" || unit.Path == l.Partial },
+		})
+		l.jobs, l.summaries = nil, map[*pointsto.Instance]*job{}
+		l.settle()
+	}
 	l.revise()
 	for _, p := range l.packages {
 		if p.learned {
@@ -115,6 +119,36 @@ func Link(packages []Package, options Options) (*Result, error) {
 		}
 	}
 	return &l.Result, l.err
+}
+
+func (l *linker) add(p Package) {
+	l.units = append(l.units, p.Unit)
+	l.packages[p.Unit] = &linked{Package: p, open: sync.OnceValues(p.Open), used: Memo{}, analyses: map[Digest]analysis{}}
+	for _, pair := range p.Unit.Pairs {
+		l.payloads[pair.Signal] = append(l.payloads[pair.Signal], pair.Payload)
+	}
+}
+
+// readHelpers adds the dependencies to which the user's code hands a marked function or a carrying error, and says whether there were any.
+func (l *linker) readHelpers() bool {
+	isMarked := func(target pointsto.Target) bool {
+		c := l.Summary(target)
+		return c.Has(summary.Effect|summary.Adverse|summary.Carries) || c != nil && len(c.Gaps) > 0
+	}
+	before := len(l.units)
+	for _, h := range l.Program.Handovers {
+		path := h.Call.Helper
+		if l.asked[path] || l.err != nil || h.In.Func.Unit.Dependency || !h.Carrying && !slices.ContainsFunc(h.Given, isMarked) {
+			continue
+		}
+		l.asked[path] = true
+		var p *Package
+		if p, l.err = l.Dependency(path); p != nil {
+			p.Unit.Dependency = true
+			l.add(*p)
+		}
+	}
+	return len(l.units) > before
 }
 
 // checker opens the package of a function. It returns nil if that fails, and the link then fails too.

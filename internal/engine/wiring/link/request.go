@@ -85,8 +85,9 @@ func (l *linker) callee(site *pointsto.Site, targets []pointsto.Target) wiring.C
 	return callee
 }
 
+// changed says whether a target does other than its callers were checked with. They knew nothing of a dependency's helper.
 func (l *linker) changed(target pointsto.Target) bool {
-	return target.Instance != nil && l.Summary(target) != target.Instance.Func.Summary
+	return target.Instance != nil && (l.Summary(target) != target.Instance.Func.Summary || target.Instance.Func.Unit.Dependency)
 }
 
 type targetKey struct {

@@ -61,7 +61,9 @@ func (l *linker) reviseDeclaration(f *pointsto.Function, jobs []*job) {
 			}
 		}
 	}
-	l.revision(f).Faults[f.Pos] = faults
+	if !f.Unit.Dependency {
+		l.revision(f).Faults[f.Pos] = faults
+	}
 }
 
 // judge returns a fault with its wiring, or nil if it does not stand in this declaration.
@@ -81,8 +83,8 @@ func (l *linker) judge(j *job, fault finding.Fault, original []finding.Fault) fi
 	} else if i := indexOf(original, fault); i >= 0 && original[i][0].Rule == fault[0].Rule {
 		return original[i]
 	}
-	if place, ok := e.decoration(); ok && fault[0].Rule == rule.Redispatch {
-		if moved := l.atWiring(place, e, fault[0]); moved != nil {
+	if place, ok := e.decoration(j); ok && (fault[0].Rule == rule.Redispatch || j.Func.Unit.Dependency) {
+		if moved := l.atWiring(place, j.Func.Title, e, fault[0]); moved != nil && !place.In.Func.Unit.Dependency {
 			r := l.revision(place.In.Func)
 			r.Wiring = merge(r.Wiring, moved)
 		}

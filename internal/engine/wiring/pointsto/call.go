@@ -47,7 +47,14 @@ func (s *solver) invoke(in *Instance, op *wiring.Op) {
 			s.add(in.node(op.Call.Error), &Value{kind: errorOf, site: c.site})
 		}
 	}
+	if op.Call.Helper != "" && c.site != nil {
+		s.helpers = append(s.helpers, c)
+	}
 	switch {
+	case op.Call.Helper != "" && s.named[op.Name] == nil:
+		for i, result := range op.Call.Otherwise[:min(len(op.Call.Otherwise), len(c.results))] {
+			s.connect(in.node(result), c.results[i])
+		}
 	case op.Name != "":
 		s.callNamed(c, op.Name, op.Call.Method, x, nil)
 	case op.Text != "":

@@ -2,33 +2,32 @@ package pointsto
 
 import "github.com/abstainvet/abstainvet/internal/engine/wiring"
 
-// Decoration returns the place that put a decorator round what a site calls, as in Retry(refund).
-// It is not ok if the site is not a decorator's call of what it wraps.
-func (s *Site) Decoration() (place Place, ok bool) {
-	if !s.Call.Wrapped {
-		return Place{}, false
-	}
-	for in := s.In; in != nil && place.In == nil; in = in.Outer {
+// Decoration returns the use of a decorator that an instance belongs to, as in Retry(refund).
+// It is not ok if the instance is neither a decorator's method nor a literal in a decorator.
+func (in *Instance) Decoration() (place Place, ok bool) {
+	for outer := in; outer != nil && place.In == nil; outer = outer.Outer {
 		switch {
-		case in.decorates:
-			place = in.receiver.Origin
-		case in != s.In && in.call != nil && in.Func.traits&wiring.Applies != 0:
-			place = in.call.place
+		case outer.decorates:
+			place = outer.receiver.Origin
+		case outer != in && outer.call != nil && outer.Func.traits&wiring.Applies != 0:
+			place = outer.call.place
 		}
 	}
-	if place.In == nil {
-		return Place{}, false
-	}
+	return place, place.In != nil
+}
+
+// Wiring returns the place that is answerable for the use of a decorator.
+func (place Place) Wiring() Place {
 	// Chain(refund, Retry) is the wiring, and not the line in Chain that applies each layer.
 	for in := place.In; in.call != nil && in.call.place.In != nil && in.passesOn(); in = place.In {
 		place = in.call.place
 	}
-	return place, true
+	return place
 }
 
 // passesOn says whether the instance only does for one caller what it does for others too.
 func (in *Instance) passesOn() bool {
-	if in.Func.traits&wiring.Applies != 0 {
+	if in.Func.traits&wiring.Applies != 0 || in.Func.Unit.Dependency {
 		return true
 	}
 	for _, other := range in.Func.Instances {

@@ -48,7 +48,7 @@ func (s *solver) guessImplementations(in *Instance, n *node, iface wiring.Name) 
 	if dot := strings.LastIndexByte(path, '.'); dot >= 0 && path == string(iface) {
 		path = path[:dot]
 	}
-	if n != nil && s.own[path] && (s.Guesses == nil || s.Guesses(in.Func.Unit)) {
+	if n != nil && s.own[path] && !in.Func.Unit.Dependency && (s.Guesses == nil || s.Guesses(in.Func.Unit)) {
 		s.guesses = append(s.guesses, guess{n, func() {
 			if !s.awaitsUse(in) || !in.wraps(n) {
 				s.connect(lookup(s.converted, iface), n)

@@ -14,6 +14,7 @@ import (
 type Program struct {
 	Functions []*Function
 	Instances []*Instance
+	Handovers []Handover
 }
 
 // A Function is a function of a unit.
@@ -137,6 +138,7 @@ type solver struct {
 	mentioned map[wiring.Name]bool // the functions that some op names
 	arguments []func()             // the calls of arguments, which wait for the real calls
 	guesses   []guess
+	helpers   []*call  // of the helpers of dependencies
 	methodsOf []*Value // the objects whose methods may have no caller
 	unused    []*Value // the closures that are taken for each call, and may have none
 }
@@ -172,11 +174,14 @@ func Solve(units []*wiring.Unit, options Options) *Program {
 	for _, in := range s.Instances {
 		in.decorates = in.receiver != nil && s.isDecorator(in.receiver)
 	}
+	for _, c := range s.helpers {
+		s.Handovers = append(s.Handovers, s.handover(c))
+	}
 	return &s.Program
 }
 
 func (s *solver) declare(unit *wiring.Unit) {
-	s.own[unit.Path] = true
+	s.own[unit.Path] = !unit.Dependency
 	functions := make([]*Function, len(unit.Funcs))
 	for i, f := range unit.Funcs {
 		functions[i] = &Function{Func: f, Unit: unit, traits: f.Traits, inUnit: functions}
