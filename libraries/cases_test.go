@@ -56,6 +56,8 @@ func groupOf(directory string) (name string, flags []string) {
 	case prefix == "strict":
 		preset, _, _ := strings.Cut(rest, "_")
 		return "strict_" + preset, []string{"-presets=" + preset + ":strict"}
+	case prefix == "deletion" || prefix == "overwrite":
+		return prefix, []string{"-presets=default," + prefix}
 	case slices.Contains(presets, prefix):
 		return "presets", []string{"-presets=" + strings.Join(presets, ",")}
 	}

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"strings"
 
 	"github.com/abstainvet/abstainvet/internal/config"
 	"github.com/abstainvet/abstainvet/internal/directive"
@@ -89,6 +90,7 @@ func Check(pkg Package, settings *config.Settings) *Result {
 	}
 	index := index.New(pkg.Types, settings, pkg.Imported)
 	index.Barred = result.Barred
+	index.InTest = func(n ast.Node) bool { return strings.HasSuffix(pkg.Fset.File(n.Pos()).Name(), "_test.go") }
 	index.Declare(result.Directives, pkg.Files, pkg.Info)
 	index.FindStopTables(pkg.Files, pkg.Info)
 	writer := check.Writer{Fset: pkg.Fset, Files: pkg.Files, Info: pkg.Info, Index: index}
@@ -127,4 +129,10 @@ func DefinesReplies(path string, settings *config.Settings) bool {
 // MentionsReplies is [Concerns] for a file that need not depend on any library to hold a finding.
 func MentionsReplies(source []byte, settings *config.Settings) bool {
 	return preset.MentionsReplies(source, settings.Presets)
+}
+
+// Destroys says whether a file may hold an act to which a preset follows failed calls.
+// Its package then needs its function bodies, and so does each that imports it, since a helper may do the act for its caller.
+func Destroys(source []byte, settings *config.Settings) bool {
+	return preset.Destroys(source, settings.Presets)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -38,6 +39,7 @@ type node struct {
 	usesSDK    bool // it or a dependency is an SDK for tools or models
 	mayBar     bool // the whole bar may apply; the engine has the last word
 	concerned  bool // a preset may find something in it, or a survey takes it in
+	destroys   bool // it or an import has an act to which a preset follows failed calls
 	configured bool // a mark or a sink names something in it
 	summarised bool // its contracts bear on a finding, if it is the user's own
 	linked     bool // its wiring bears on a finding
@@ -85,6 +87,8 @@ func (r *run) plan(ctx context.Context, roots []*golist.Package) []*node {
 
 	for _, n := range nodes {
 		n.mayBar = n.mayBar || slices.ContainsFunc(n.imports, func(m *node) bool { return m.mayBar })
+		n.destroys = n.destroys || slices.ContainsFunc(n.imports, func(m *node) bool { return m.destroys })
+		n.concerned = n.concerned || n.root && n.destroys
 	}
 	for _, n := range slices.Backward(nodes) {
 		n.decide()
@@ -138,6 +142,7 @@ func (r *run) scan(ctx context.Context, n *node) error {
 	for _, path := range n.Sources() {
 		err := r.sources.read(ctx, path, func(text []byte) {
 			n.mayBar = !n.Standard && mentionsDirective(text)
+			n.destroys = n.destroys || n.local() && !strings.HasSuffix(path, "_test.go") && engine.Destroys(text, r.Settings)
 			n.concerned = n.concerned || askPresets && engine.Concerns(text, r.Settings)
 			n.concerned = n.concerned || n.root && engine.MentionsReplies(text, r.Settings)
 		})

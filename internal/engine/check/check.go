@@ -95,7 +95,7 @@ var checks []*Check
 // The rule also gets a check for the rows of presets that name it, and one for callees that break it, unless it lists [InCallee].
 func Register(r Rule) rule.Name {
 	rule.Define(r.Definition)
-	own := append(slices.Clip(r.Checks), presetRows(), replyRows())
+	own := append(slices.Clip(r.Checks), presetRows(), replyRows(), lossRows())
 	if !slices.ContainsFunc(own, func(c *Check) bool { return c.isInCallee }) {
 		own = append(own, InCallee("makes up a value for it"))
 	}

@@ -79,6 +79,9 @@ func (d Description) finding() finding.Finding {
 	if d.misread != nil {
 		f.Preset = d.misread.Watch.Preset
 	}
+	if d.destroy != nil {
+		f.Preset = d.destroy.Loss.Preset
+	}
 	f.Anchors = d.anchors()
 	f.Formerly = d.formerly(f)
 	return f
@@ -150,7 +153,7 @@ func (d Description) trace() []finding.Step {
 		add(d.Retrier.Pos(), Callee(d.Retrier.Site.Call)+" runs it again")
 	}
 	add(d.At.Pos(), d.check.Message(d))
-	if d.watch != nil && d.watch.Sink.IsConsequence() {
+	if d.destroy != nil || d.watch != nil && d.watch.Sink.IsConsequence() {
 		add(d.Instr.Pos(), "it leads here")
 	}
 	if fn := d.usersCallee(d.Instr); fn != nil && d.Instr != root {

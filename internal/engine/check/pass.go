@@ -57,6 +57,7 @@ type Diagnostic struct {
 	displaces  *Diagnostic // the one that an added diagnostic has taken the place of
 	watch      *preset.Watch
 	misread    *event.Misread
+	destroy    *event.Destroy
 	test, exit *ssa.Value
 	trail      *solve.Trail
 }

@@ -19,6 +19,7 @@ const (
 	Effect                   // it is an effect whose outcome is unknown
 	Outage                   // it is a test that has found an error which says that no answer came
 	Reply                    // it is a tool's result or a model's reply that is no answer
+	Failure                  // it is a call to the outside world that gave an error which nobody identified
 )
 
 // A Source is the value, or the part of one, that a run supposes to be missing.
@@ -67,7 +68,7 @@ func (s *Source) Recordless() bool { return s.Domain == Abstention && s.Model !=
 
 // IsWholeCall says whether the source is how a call ended, and not one of the values that it gave.
 func (s *Source) IsWholeCall() bool {
-	return s.Domain == Fetch || s.Domain == Effect || s.Domain == Outage || s.Domain == Reply
+	return s.Domain != Abstention && s.Domain != Zero
 }
 
 // Summarised says whether the function's summary needs to know how every path ends.

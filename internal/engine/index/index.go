@@ -3,6 +3,7 @@
 package index
 
 import (
+	"go/ast"
 	"go/types"
 	"slices"
 
@@ -23,8 +24,12 @@ type Index struct {
 	// Own holds the summaries of the package's own objects, as far as they are known.
 	Own map[types.Object]*summary.Summary
 
+	// InTest says whether a declaration stands in a test file.
+	InTest func(ast.Node) bool
+
 	assumed  map[types.Object]*summary.Summary
 	settings *config.Settings
+	connects map[types.Type]bool
 	imported func(types.Object) *summary.Summary
 	foreign  map[types.Object]*summary.Summary
 	kinds    map[types.Type]Kind
@@ -45,6 +50,7 @@ type Index struct {
 func New(pkg *types.Package, settings *config.Settings, imported func(types.Object) *summary.Summary) *Index {
 	return &Index{
 		Package: pkg, Own: map[types.Object]*summary.Summary{},
+		InTest:   func(ast.Node) bool { return false },
 		settings: settings, imported: imported,
 		foreign: map[types.Object]*summary.Summary{},
 		kinds:   map[types.Type]Kind{},

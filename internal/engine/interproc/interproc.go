@@ -47,6 +47,9 @@ var (
 // revisions bounds how often one member of a recursive cycle is analysed. Summaries settle within a few.
 const revisions = 32
 
+// failureRevisions is how many of those may change what a summary says of failed calls.
+const failureRevisions = 3
+
 type inferrer struct {
 	index *index.Index
 	info  *types.Info
@@ -95,7 +98,9 @@ func (in *inferrer) settle(component []*Function) {
 		queued[f] = false
 		done[f]++
 		before := in.index.Of(f.Object)
-		in.analyse(f)
+		if in.analyse(f); done[f] > failureRevisions && in.index.Own[f.Object] != nil {
+			in.index.Own[f.Object] = in.index.Own[f.Object].WithFailuresOf(before)
+		}
 		if before.Equal(in.index.Of(f.Object)) {
 			continue
 		}

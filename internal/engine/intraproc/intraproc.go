@@ -10,6 +10,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/domain"
 	"github.com/abstainvet/abstainvet/internal/engine/domain/abstention"
 	"github.com/abstainvet/abstainvet/internal/engine/domain/effect"
+	"github.com/abstainvet/abstainvet/internal/engine/domain/failure"
 	"github.com/abstainvet/abstainvet/internal/engine/domain/fetch"
 	"github.com/abstainvet/abstainvet/internal/engine/domain/outage"
 	"github.com/abstainvet/abstainvet/internal/engine/domain/reply"
@@ -19,7 +20,7 @@ import (
 )
 
 // domains list the runs of a function.
-var domains = []func(*domain.Unit) []domain.Run{abstention.Runs, zero.Runs, effect.Runs, fetch.Runs, outage.Runs, reply.Runs}
+var domains = []func(*domain.Unit) []domain.Run{abstention.Runs, zero.Runs, effect.Runs, fetch.Runs, outage.Runs, reply.Runs, failure.Runs}
 
 // The budget is counted in steps, so that every machine gives the same result.
 const (

@@ -33,6 +33,9 @@ func (b *builder) mutate(call *ssa.Value, i int, arg argument) {
 		}
 	default:
 		param, _ := call.Site.Param(i)
+		if c.Failures().Fills&summary.Param(param) != 0 && (addressed || local) {
+			paths = append(paths, nil)
+		}
 		for _, w := range c.Writes {
 			if w.Param == param {
 				paths = append(paths, w.Path)

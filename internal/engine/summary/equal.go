@@ -7,7 +7,7 @@ func (c *Summary) Equal(d *Summary) bool {
 	if c == nil || d == nil || c == d {
 		return c == d
 	}
-	return c.sameScalars(d) && c.sameLists(d) && c.Closure.Equal(d.Closure)
+	return c.sameScalars(d) && c.sameLists(d) && c.Failures().Equal(d.Failures()) && c.Closure.Equal(d.Closure)
 }
 
 func (c *Summary) sameScalars(d *Summary) bool {

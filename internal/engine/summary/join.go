@@ -31,7 +31,7 @@ func Join(all ...*Summary) *Summary {
 	} else if d == nil {
 		d = &Summary{}
 	}
-	joined := &Summary{}
+	joined := &Summary{Failure: c.Failures().join(d.Failures())}
 	joined.joinMay(c, d)
 	joined.joinMust(c, d)
 	joined.joinEffects(c, d)

@@ -12,6 +12,7 @@ func (c *Summary) Renumber(shift, count int) *Summary {
 	r := renumbering{shift, count}
 	d := *c
 	d.Given, d.Callbacks, d.Writes, d.Captured = nil, nil, nil, nil
+	d.Failure = r.failure(c.Failure)
 	d.Counts, d.Resets, d.Stores = r.reach(c.Counts), r.reach(c.Resets), r.reach(c.Stores)&^Elsewhere
 	d.Decodes, d.Status = r.reach(c.Decodes)&^Elsewhere, r.reach(c.Status)&^Elsewhere
 	d.Replies = r.replies(c.Replies)

@@ -49,6 +49,9 @@ type Summary struct {
 	// Stores holds the parameters whose values it stores where they outlive the call.
 	Stores Reach
 
+	// Failure says what becomes of a call to the outside world that fails. See [Summary.Failures].
+	Failure *Failure
+
 	// Harm names the adverse thing that it reaches, or else the counter that it moves.
 	Harm string
 

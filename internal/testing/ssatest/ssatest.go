@@ -35,8 +35,19 @@ func Unit(t testing.TB, declarations string) *domain.Unit {
 // UnitIn is [Unit] in a package with this import path, which may stand in for a library.
 func UnitIn(t testing.TB, path, declarations string) *domain.Unit {
 	t.Helper()
+	return unit(t, path, preset.Defaults(), declarations)
+}
+
+// UnitWith is [Unit] with other presets.
+func UnitWith(t testing.TB, presets preset.Selection, declarations string) *domain.Unit {
+	t.Helper()
+	return unit(t, fixture.Module+"/risk", presets, declarations)
+}
+
+func unit(t testing.TB, path string, presets preset.Selection, declarations string) *domain.Unit {
+	t.Helper()
 	pkg := fixture.PackageAt(t, path, "package risk\n"+declarations)
-	x := index.New(pkg.Types, &config.Settings{Presets: preset.Defaults()}, func(types.Object) *summary.Summary { return nil })
+	x := index.New(pkg.Types, &config.Settings{Presets: presets}, func(types.Object) *summary.Summary { return nil })
 	x.Barred = true
 	x.Declare(directive.Collect(pkg.Fset, pkg.Files, pkg.Types, pkg.Info), pkg.Files, pkg.Info)
 	decls := pkg.Files[0].Decls

@@ -55,7 +55,7 @@ func (l *linker) settle() {
 		j.queued = false
 		before := j.summary
 		if l.run(j); j.changes >= widenAfter {
-			j.summary = summary.Join(before, j.summary)
+			j.summary = summary.Join(before, j.summary).WithFailuresOf(before)
 		}
 		if j.summary.Equal(before) {
 			j.summary = before
