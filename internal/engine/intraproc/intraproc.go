@@ -15,6 +15,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/domain/outage"
 	"github.com/abstainvet/abstainvet/internal/engine/domain/reply"
 	"github.com/abstainvet/abstainvet/internal/engine/domain/zero"
+	"github.com/abstainvet/abstainvet/internal/engine/event"
 	_ "github.com/abstainvet/abstainvet/internal/engine/rules" // registers the checks
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
@@ -35,7 +36,7 @@ const (
 type Result struct {
 	Faults []check.Fault
 
-	// Followed counts the values of abstention types.
+	// Followed counts the values of abstention types, and the replies of tools and models.
 	Followed int
 
 	// Err says why the analysis stopped short, in which case the rest is incomplete.
@@ -54,7 +55,7 @@ func Analyse(unit *domain.Unit) Result {
 	slices.SortStableFunc(runs, func(a, b domain.Run) int { return a.Order - b.Order })
 	var result Result
 	for _, run := range runs {
-		if !run.Source.SummaryOnly && !run.Source.IsWholeCall() {
+		if !run.Source.SummaryOnly && (!run.Source.IsWholeCall() || run.Source.Domain == event.Reply) {
 			result.Followed++
 		}
 	}

@@ -64,6 +64,7 @@ func (r renumbering) reach(old Reach) Reach {
 func (r renumbering) replies(old Replies) Replies {
 	d := old
 	d.Unless, d.Ignores, d.Judges = r.reach(old.Unless), r.reach(old.Ignores)&^Elsewhere, r.reach(old.Judges)&^Elsewhere
+	d.Tidies = r.reach(old.Tidies) &^ Elsewhere
 	if d.Unless&Elsewhere != 0 { // the flag depends on a parameter that the call does not show
 		d.Unflagged, d.Unless = false, 0
 	}

@@ -19,6 +19,9 @@ type Replies struct {
 	// Texts holds the results that are a model's text, which nothing has guarded.
 	Texts Reach
 
+	// Tidies holds the parameter whose being empty makes its only result an empty text.
+	Tidies Reach
+
 	// Judges holds the parameter whose being empty makes Verdict its only result.
 	Judges  Reach
 	Verdict Truth
@@ -30,7 +33,7 @@ type Replies struct {
 // join describes a call that reaches either of two functions. One that hands on an unread reply or an unguarded text is enough.
 func (r Replies) join(other Replies) Replies {
 	j := Replies{
-		Relays: r.Relays || other.Relays, Texts: r.Texts | other.Texts,
+		Relays: r.Relays || other.Relays, Texts: r.Texts | other.Texts, Tidies: agreed(r.Tidies, other.Tidies),
 		Notifies: r.Notifies && other.Notifies, Ignores: r.Ignores & other.Ignores, Tells: agreed(r.Tells, other.Tells),
 	}
 	if r.Unflagged && other.Unflagged {

@@ -83,7 +83,7 @@ var habits = [...]matcher{
 		`unicode/utf8\.RuneCount\w*|math\.(Abs|Floor|Ceil|Round|Trunc|Mod|Sqrt|IsNaN|IsInf)|slices\.(Contains\w*|Clone))$`)},
 	ZeroForSecond: {full: pattern(`^(strings\.EqualFold|slices\.Contains|\(\*regexp\.Regexp\)\.Match(String)?)$`)},
 	ComparesText:  {module: "strings", names: []string{"EqualFold"}},
-	KeepsEmpty: {full: pattern(`^((strings|bytes)\.(To(Lower|Upper|Title)|Trim\w*|Replace(All)?|Join|Clone)|` +
+	KeepsEmpty: {full: pattern(`^((strings|bytes)\.(To(Lower|Upper|Title)|Trim\w*|Replace(All)?|Join|Clone|Cut\w*|Split\w*|Fields)|` +
 		`\(\*(strings\.Builder|bytes\.Buffer)\)\.(String|Bytes))$`)},
 	Searches: {full: pattern(`^(strings|bytes|slices)\.(Last)?Index\w*$`)},
 }

@@ -182,3 +182,51 @@ func DecodedFirst(r *openai.ChatCompletion) (bool, error) {
 // This type is a request's message too.
 // bar:good
 func UserQuits(m community.ChatCompletionMessage) bool { return m.Content == "quit" }
+
+func tidy(s string) string { return strings.ToLower(strings.Trim(s, " .")) }
+
+func orUnsure(s string) string {
+	if s == "" {
+		return "unsure"
+	}
+	return s
+}
+
+// bar:bad coerce
+func Tidied(r *openai.ChatCompletion) bool { return tidy(r.Choices[0].Message.Content) == "yes" }
+
+// The helper has thought of an empty text.
+// bar:good
+func Defaulted(r *openai.ChatCompletion) bool {
+	return orUnsure(r.Choices[0].Message.Content) == "unsure"
+}
+
+// bar:bad coerce
+func FirstLine(r *openai.ChatCompletion) bool {
+	first, _, _ := strings.Cut(r.Choices[0].Message.Content, "\n")
+	return first == "yes"
+}
+
+// bar:bad coerce
+func FirstPiece(r *openai.ChatCompletion) bool {
+	return strings.Split(r.Choices[0].Message.Content, ":")[0] == "yes"
+}
+
+// An empty text has no separator, so this asks whether the model answered.
+// bar:good
+func SeparatorRequired(r *openai.ChatCompletion) (bool, error) {
+	verdict, _, found := strings.Cut(r.Choices[0].Message.Content, ":")
+	if !found {
+		return false, errors.New("no verdict")
+	}
+	return verdict == "yes", nil
+}
+
+// bar:good
+func PiecesCounted(r *openai.ChatCompletion) (bool, error) {
+	pieces := strings.Split(r.Choices[0].Message.Content, ":")
+	if len(pieces) != 2 {
+		return false, errors.New("no verdict")
+	}
+	return pieces[0] == "yes", nil
+}

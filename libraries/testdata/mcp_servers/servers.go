@@ -344,3 +344,12 @@ func FailsClosed(ctx context.Context, in query) (*result, any, error) {
 	}
 	return text(in.Shelf, false), nil, nil
 }
+
+// Nothing was done, so the wording excuses nothing.
+// bar:bad fabricate
+func OnlyAWarning(ctx context.Context, in query) (*result, any, error) {
+	if err := depot.Move(ctx, in.Shelf); err != nil {
+		return text("warning: not moved successfully: "+err.Error(), false), nil, nil
+	}
+	return text("moved", false), nil, nil
+}

@@ -32,6 +32,7 @@ func (w *watcher) judged() {
 		w.add(readsOf[reply][0], func(w *watcher) []event.Misread { return w.verdicts(text) })
 	}
 	w.summariseJudge()
+	w.summariseTidier()
 }
 
 // replyOf returns the outermost value that v is read from, also through a helper such as textOf(reply).
@@ -106,6 +107,24 @@ func (w *watcher) summariseJudge() {
 		}
 		if verdict := w.supposeFromEntry(text.isEmpty).truth(w.Func.Return.Args[0]); verdict != summary.Unsure && w.verdicts(text) != nil {
 			w.Summary.Replies.Judges, w.Summary.Replies.Verdict = summary.Param(p.Index), verdict
+			return
+		}
+	}
+}
+
+// summariseTidier notes a helper that leaves an empty text empty:
+//
+//	func tidy(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+func (w *watcher) summariseTidier() {
+	if w.Func.Return == nil || len(w.Func.Return.Args) != 1 || !isText(w.Func.Return.Args[0]) {
+		return
+	}
+	for _, p := range w.Func.Params {
+		if p.Op != ssa.Param || !isText(p) {
+			continue
+		}
+		if text := w.textFrom([]*ssa.Value{p}); text.has(w.Func.Return.Args[0]) && !text.isTested() {
+			w.Summary.Replies.Tidies = summary.Param(p.Index)
 			return
 		}
 	}

@@ -49,8 +49,17 @@ func emptyWith(v *ssa.Value) []*ssa.Value {
 		return v.Args[:1]
 	case v.Op == ssa.Mutated && v.Args[1].Callee().Plays(summary.Emit):
 		return append([]*ssa.Value{v.Args[0]}, v.Args[1].Written()[1:]...)
-	case v.Op == ssa.Call && isText(v) && v.Site.Callee != nil && preset.KeepsEmpty.Of(v.Site.Callee):
+	case v.Op == ssa.Field && isText(v) && isTuple(v.Args[0]), v.Op == ssa.Elem && isText(v) && v.Args[1].Op == ssa.Const:
+		return v.Args[:1] // a piece that strings.Cut or strings.Split gave
+	case v.Op != ssa.Call:
+	case v.Site.Callee != nil && preset.KeepsEmpty.Of(v.Site.Callee):
 		return v.Args[:1]
+	default:
+		for i := range v.Written() {
+			if param, _ := v.Site.Param(i); v.Callee().OfReplies().Tidies == summary.Param(param) {
+				return v.Args[i : i+1]
+			}
+		}
 	}
 	return nil
 }
@@ -63,13 +72,13 @@ func isBlank(v *ssa.Value) bool {
 	return v.Op == ssa.Const || v.Op == ssa.Make || v.Op == ssa.Ref && isBlank(v.Args[0])
 }
 
-// isTested says whether the function asks if the text is empty.
+// isTested says whether the function asks if the text is empty, or how many pieces it has.
 func (t *modelText) isTested() bool {
 	return slices.ContainsFunc(t.list, func(v *ssa.Value) bool {
 		return slices.ContainsFunc(v.Uses, func(use *ssa.Value) bool {
 			measures := use.Op == ssa.Len || use.Op == ssa.Call && use.Site.Method && index.IsBasic(use.Type, types.IsInteger)
 			if measures {
-				return slices.ContainsFunc(use.Uses, comparesWithZero)
+				return slices.ContainsFunc(use.Uses, comparesWithZero) || !isText(v) && slices.ContainsFunc(use.Uses, (*ssa.Value).IsComparison) && !isLoopBound(use)
 			}
 			return comparesWithZero(use)
 		})
@@ -108,6 +117,8 @@ func (t *modelText) isEmpty(v *ssa.Value) constant.Value {
 	switch {
 	case t.has(v) && isText(v):
 		return constant.MakeString("")
+	case v.Op == ssa.Field && isBoolean(v) && isTuple(v.Args[0]) && t.has(v.Args[0]):
+		return no // strings.Cut finds nothing
 	case parses && types.Identical(call.Site.Signature.Results().At(i).Type(), errorType):
 		return yes
 	}

@@ -132,18 +132,26 @@ func isCauseOf(v, err *ssa.Value) bool {
 // isOtherAnswer says whether a part of a reply shows that the tool did its work, in spite of the error:
 //
 //	fmt.Sprintf("%s (not filed: %v)", report, err) // what another call brought
-//	"saved, but not indexed: " + err.Error()       // a caveat
+//	"saved, but not indexed: " + err.Error()       // a caveat, after some other work
 //	lines = append(lines, err.Error())             // beside what other turns of a loop gave
 func (w *watcher) isOtherAnswer(v, err *ssa.Value) bool {
 	switch {
 	case isCauseOf(v, err):
 		return false
 	case v.Op == ssa.Const:
-		return isText(v) && v.Constant != nil && w.Caveat.MatchString(constant.StringVal(v.Constant))
+		return isText(v) && v.Constant != nil && w.Caveat.MatchString(constant.StringVal(v.Constant)) && w.worksBefore(err)
 	case v.Op == ssa.Phi:
 		return v.Block.IsHeader() && v.Block.Loop.Contains(err.Root().Block) && v.ComesFrom(err.Root())
 	}
 	return v.Op == ssa.Call && w.bringsAnswer(v, err)
+}
+
+// worksBefore says whether the function may have done something by the time that it gets the error.
+func (w *watcher) worksBefore(err *ssa.Value) bool {
+	return slices.ContainsFunc(w.Func.Values, func(v *ssa.Value) bool {
+		works := v.Op == ssa.Store || v.Op == ssa.Call && !index.IsPure(v) && !isShown(v) && !w.Whole.Declares(memberOf(v))
+		return works && v.ID < err.Root().ID && !isCauseOf(v, err)
+	})
 }
 
 // bringsAnswer tells a call that does some of a tool's work from one that reads the tool's arguments or words its reply.
