@@ -21,12 +21,7 @@ var presets = []string{"terraform", "sql", "pgx", "protobuf", "kubernetes", "mcp
 
 // Each bad case has exactly one finding, of a rule that it lists, and there is none anywhere else.
 func TestCases(t *testing.T) {
-	linter := filepath.Join(t.TempDir(), "abstainvet.exe")
-	build := exec.Command("go", "build", "-o", linter, "./cmd/abstainvet")
-	build.Dir = ".."
-	if out, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("building the linter: %v\n%s", err, out)
-	}
+	linter := buildLinter(t)
 	all, err := labelled.Read(casesModule)
 	if err != nil {
 		t.Fatal(err)
@@ -47,6 +42,16 @@ func TestCases(t *testing.T) {
 			}
 		})
 	}
+}
+
+func buildLinter(t *testing.T) string {
+	linter := filepath.Join(t.TempDir(), "abstainvet.exe")
+	build := exec.Command("go", "build", "-o", linter, "./cmd/abstainvet")
+	build.Dir = ".."
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("building the linter: %v\n%s", err, out)
+	}
+	return linter
 }
 
 // groupOf reads a directory's prefix, and returns the name and flags that it shares with those linted beside it.
