@@ -28,7 +28,8 @@ var coerceDoc = rule.Doc{
 	What: "- A Boolean payload that is used as a condition before its abstention is checked.\n" +
 		"- Presence used as data, as in `return abs == nil && points > 600`.\n" +
 		"- `true`, `false` or a `Known` of either, given as the answer because the input abstained.\n\n" +
-		"A predicate is accepted: a function that says whether its argument abstained, and nothing more.",
+		"A predicate is accepted: a function that says whether its argument abstained, and nothing more.\n\n" +
+		"The `llm` preset adds a Boolean that is decided by a model's text, where nothing has tested that the model answered.",
 	Why: "A Boolean has no room for \"could not tell\". Whichever value stands in for it, the caller acts on a determination that " +
 		"nobody made.",
 	Given: `

@@ -26,7 +26,9 @@ var discardDoc = rule.Doc{
 		"- An abstaining path that does not return, store, send, record or log the abstention.\n" +
 		"- An abstaining path that replaces it with an abstention, an error or a response body that does not carry it, as `%v` " +
 		"does where `%w` would.\n\n" +
-		"An HTTP response may have any body if its status is 5xx and is set first, and the abstention is logged or stored.",
+		"An HTTP response may have any body if its status is 5xx and is set first, and the abstention is logged or stored. " +
+		"An abstention's text may go into an MCP result that has `IsError`, or into a tool message for a model.\n\n" +
+		"The `mcp` preset adds a client that passes on a tool's content and never reads `IsError`.",
 	Why: "The record says which input was missing, at which stage and when. Without it a caller takes the abstention for " +
 		"success or for an ordinary failure, and retries, counts or denies.",
 	Given: `

@@ -25,13 +25,15 @@ var fabricateDoc = rule.Doc{
 		"- a call failed, or its error was ignored. That is an effect, anything that is passed a `context.Context`, or a function of " +
 		"`net`, `os` or `database/sql`;\n" +
 		"- a peer's reply could not be read or decoded, as by `Scan`, `io.ReadAll` or `json.Unmarshal`;\n" +
-		"- a decoded reply lacks the member, and the code has seen that or has dropped the `ok` of a type assertion.\n\n" +
+		"- a decoded reply lacks the member, and the code has seen that or has dropped the `ok` of a type assertion;\n" +
+		"- an MCP tool set `IsError`, or a model refused or was cut off, and the code makes the `Known` because of that.\n\n" +
 		"A failed parse of the function's own argument, or of a local file's text, is an answer. So is a reconciler's reply, and an " +
 		"error that has been identified as a particular one.\n\n" +
 		"Identifying an error that says that no answer came does not help: a context's error, `Timeout()`, a refused connection, " +
 		"`io.ErrUnexpectedEOF`, `driver.ErrBadConn`, an open breaker, or gRPC's `Unavailable`, `DeadlineExceeded`, `Canceled` and " +
 		"`ResourceExhausted`. An error of your own is such a one if it wraps one of those, or if your code returns it because of one. " +
-		"Its name does not matter.",
+		"Its name does not matter.\n\n" +
+		"The `mcp` preset adds a tool's handler that returns an error's text in a result without `IsError`.",
 	Why: "The other rules follow an abstention that exists. Here it was never made: a timeout is recorded as an answer, and no " +
 		"later check can tell it from a real one.",
 	Given: `

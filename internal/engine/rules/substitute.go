@@ -27,7 +27,8 @@ var substituteDoc = rule.Doc{
 		"A made-up verdict that is handed to a function which stores it is reported even if the abstention is returned as well. So is " +
 		"a made-up time or duration that is stored or returned.\n\n" +
 		"These are not made up: a constant marked `//abstain:sentinel`, if the abstention is logged or stored; a status that is " +
-		"stored together with the abstention; and a pause that is only waited for.",
+		"stored together with the abstention; and a pause that is only waited for.\n\n" +
+		"The `llm` preset adds a translation of a model's stop reason that gives a refusal or a cut-off reply the constant of a normal stop.",
 	Why: "A default looks exactly like an answer. It is stored, billed and audited as though it had been measured.",
 	Given: `
 // fee asks a payment processor, which may have no answer.
