@@ -53,9 +53,8 @@ func quote(id string) (int, error) {
 	Remedy: "Wrap with `%w`, link with `Through`, or give the abstention to `New` as a cause. If your own logger records it, list " +
 		"that under `sinks` in the configuration.",
 	Limits: []string{
-		"Only direct calls show that an error may hold an abstention. For an interface method or a field, say so with " +
-			"`//abstain:carries`. An error from an unknown function value or from a channel is taken to be ordinary.",
-		"When a struct is read from a channel or a field, the values beside its abstention are not treated as payloads.",
+		"An error from code that is out of sight is taken to be ordinary. If an interface method or a field may give a " +
+			"carrying one all the same, say so with `//abstain:carries`.",
 	},
 }
 

@@ -61,8 +61,7 @@ func review(id string) error {
 	Remedy: "Carry the abstention out and leave the consequence to a known result. To count abstentions, use a metric labelled " +
 		"with their class, stage or input. Tell a breaker to exclude them, as gobreaker's `IsExcluded` does.",
 	Limits: []string{
-		"A call through an interface hides the implementation's marks and counters. Put `//abstain:adverse` on the interface " +
-			"method; `abstainvet audit` shows where an implementation has it and the interface does not.",
+		"A call by reflection is not followed. `abstainvet audit` lists such calls, and the marks that no call can reach.",
 		"Harm by omission is not seen, such as a credit that is given only when the result is known.",
 	},
 }

@@ -23,6 +23,7 @@ type explanation struct {
 	wrapped  []*pointsto.Site // the calls on the way to those targets by which a decorator calls what it wraps
 	steps    []finding.Step   // for the first such target
 	target   string           // its name
+	stored   bool             // the steps say where its error is put in a field or a channel
 	packages map[string]bool  // of the wiring of them all
 }
 
@@ -40,10 +41,10 @@ func (l *linker) explain(j *job, fault finding.Fault) *explanation {
 	e := &explanation{linker: l, culpable: culpable(fault[0].Rule), seen: map[*pointsto.Site]bool{}, packages: map[string]bool{}}
 	found := false
 	for _, site := range l.involved(j, fault, j.sites()) {
-		found = e.follow(site, !found) || found
+		found = e.follow(site) || found
 	}
 	if !found {
-		e.followReads(j, true)
+		e.followReads(j)
 	}
 	return e
 }
@@ -65,8 +66,8 @@ func culpable(name rule.Name) func(*summary.Summary) bool {
 }
 
 // follow goes from a call to the targets that are to blame, and on through those that only the wiring has made so.
-// It says whether there is one. Only the first gets steps, and none does unless tell is set.
-func (e *explanation) follow(site *pointsto.Site, tell bool) (found bool) {
+// It says whether there is one.
+func (e *explanation) follow(site *pointsto.Site) (found bool) {
 	if e.seen[site] {
 		return false
 	}
@@ -75,20 +76,18 @@ func (e *explanation) follow(site *pointsto.Site, tell bool) (found bool) {
 		if !e.culpable(e.Summary(target)) || !site.IsDynamic() && !e.changed(target) {
 			continue
 		}
-		first := tell && !found
 		if found = true; site.IsDynamic() {
 			site.Route(target, e.packages)
 		}
-		told := len(e.steps)
 		if j := e.summaries[target.Instance]; j != nil && e.changed(target) {
 			for _, inner := range j.sites() {
 				if !isCallback(inner) { // whose targets are those of all its callers
-					e.follow(inner, first && len(e.steps) == told)
+					e.follow(inner)
 				}
 			}
-			e.followReads(j, first && len(e.steps) == told)
+			e.followReads(j)
 		}
-		if first && site.IsDynamic() && len(e.steps) == told {
+		if site.IsDynamic() && e.target == "" {
 			e.tell(target)
 		}
 	}
@@ -99,7 +98,7 @@ func (e *explanation) follow(site *pointsto.Site, tell bool) (found bool) {
 }
 
 // followReads goes from the fields and channels that a function reads to the calls whose errors they hold.
-func (e *explanation) followReads(j *job, tell bool) {
+func (e *explanation) followReads(j *job) {
 	for _, in := range j.group {
 		for _, read := range in.Reads {
 			calls, _ := read.Origins()
@@ -108,9 +107,10 @@ func (e *explanation) followReads(j *job, tell bool) {
 					continue
 				}
 				e.packages[site.In.Func.Unit.Path] = true
-				if e.follow(site, tell); tell {
+				first := e.target == "" && !e.stored
+				if e.follow(site); first {
+					e.stored = true
 					e.step(pointsto.Place{In: site.In, Pos: site.Pos}, "this call's error may carry an abstention, and is put in a field or a channel")
-					tell = false
 				}
 			}
 			if e.carries(read) {

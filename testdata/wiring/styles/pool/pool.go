@@ -74,7 +74,7 @@ func fanOut(ctx context.Context, s Scorer, ids []string) []result {
 	return results
 }
 
-// bar:bad accumulate, arithmetic
+// bar:bad accumulate,arithmetic
 func Sum(ctx context.Context, ids []string) (sum int) {
 	for _, r := range fanOut(ctx, ScorerFunc(world.Score), ids) {
 		sum += r.score
