@@ -36,15 +36,19 @@ func presetRows() *Check {
 		Domain: event.Zero,
 		Run: On(func(pass *Pass, e event.Match) {
 			if e.Watch.Rule == pass.check.rule {
-				pass.Report(Diagnostic{Instr: e.Instr, Value: e.Cause, At: e.At, Name: e.Field, watch: e.Watch})
+				pass.Report(Diagnostic{Instr: e.Instr, Value: e.Cause, At: e.At, Name: e.Field, Formerly: e.Formerly, watch: e.Watch, match: e})
 			}
 		}),
 		Traits: Separate,
 		Message: func(d Description) string {
+			subject := Spell(d.Value.Node)
 			if d.Name != "" {
-				return fmt.Sprintf(d.watch.Message, Spell(d.Value.Node)+", reading "+d.Name+",")
+				subject += ", reading " + d.Name + ","
 			}
-			return fmt.Sprintf(d.watch.Message, Spell(d.Value.Node))
+			if d.match.Detail != "" {
+				return fmt.Sprintf(d.watch.Message, subject, d.match.Detail)
+			}
+			return fmt.Sprintf(d.watch.Message, subject)
 		},
 		Origin: Text(""),
 		Fix:    returnEarly,

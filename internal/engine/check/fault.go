@@ -83,7 +83,7 @@ func (f Fault) name() []Fault {
 	best, kept := f.diagnostics[0], f.diagnostics[:1:1]
 	for _, d := range f.diagnostics[1:] {
 		switch traits := d.check.Traits; {
-		case slices.ContainsFunc(kept, func(k Diagnostic) bool { return k.At.Pos() == d.At.Pos() }):
+		case slices.ContainsFunc(kept, d.isAt):
 		case traits&Separate != 0,
 			// A declared value is not fetched, so no one guard mends it: each branch that reads it is a fault.
 			d.First && best.First && f.source.Recordless():
@@ -101,7 +101,7 @@ func oneForEachConsequence(faults []Fault) []Fault {
 		d := f.diagnostics[0]
 		return d.watch != nil && slices.ContainsFunc(faults, func(other Fault) bool {
 			nearer := other.diagnostics[0]
-			return nearer.watch != nil && nearer.Instr == d.Instr && nearer.At.Pos() > d.At.Pos()
+			return nearer.watch != nil && nearer.Instr == d.Instr && nearer.match.Caller == d.match.Caller && nearer.At.Pos() > d.At.Pos()
 		})
 	})
 }

@@ -40,7 +40,11 @@ func (w Writer) Describe(faults []Fault) []finding.Fault {
 		if first.check.Traits&OnePerExit != 0 && first.exit != nil {
 			exit = first.exit.Pos()
 		}
-		if taken[first.At.Pos()] != "" || taken[exit] != "" && taken[exit] != name {
+		if applies := first.match.Applies; applies != nil && !applies() {
+			continue
+		}
+		isAnotherCall := first.match.Caller != nil && taken[first.At.Pos()] == name
+		if taken[first.At.Pos()] != "" && !isAnotherCall || taken[exit] != "" && taken[exit] != name {
 			continue
 		}
 		taken[first.At.Pos()], taken[exit] = name, name
@@ -152,8 +156,11 @@ func (d Description) trace() []finding.Step {
 	if d.Retrier != nil {
 		add(d.Retrier.Pos(), Callee(d.Retrier.Site.Call)+" runs it again")
 	}
+	if call := d.match.Caller; call != nil {
+		add(call.Pos(), "it is passed to "+Callee(call))
+	}
 	add(d.At.Pos(), d.check.Message(d))
-	if d.destroy != nil || d.watch != nil && d.watch.Sink.IsConsequence() {
+	if d.destroy != nil || d.watch != nil && (d.watch.Sink.IsConsequence() || d.watch.Sink.Handed != 0 && d.Instr != d.Value) {
 		add(d.Instr.Pos(), "it leads here")
 	}
 	if fn := d.usersCallee(d.Instr); fn != nil && d.Instr != root {

@@ -58,8 +58,14 @@ type Diagnostic struct {
 	watch      *preset.Watch
 	misread    *event.Misread
 	destroy    *event.Destroy
+	match      event.Match // set with watch
 	test, exit *ssa.Value
 	trail      *solve.Trail
+}
+
+// isAt says whether two diagnostics stand at one place. Those in a helper stay apart for each call, whose allow may cover one of them.
+func (d Diagnostic) isAt(other Diagnostic) bool {
+	return d.At.Pos() == other.At.Pos() && d.match.Caller == other.match.Caller
 }
 
 // Kind classifies the type of v.
@@ -109,7 +115,7 @@ func (p *Pass) Report(d Diagnostic) {
 	if d.At == nil {
 		d.At = p.locate(d)
 	}
-	if i := slices.IndexFunc(p.diagnostics, func(old Diagnostic) bool { return old.At.Pos() == d.At.Pos() && old.check == d.check }); i >= 0 {
+	if i := slices.IndexFunc(p.diagnostics, func(old Diagnostic) bool { return old.isAt(d) && old.check == d.check }); i >= 0 {
 		p.diagnostics[i].First = p.diagnostics[i].First || d.First
 	} else {
 		p.diagnostics = append(p.diagnostics, d)

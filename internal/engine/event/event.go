@@ -155,4 +155,11 @@ type Match struct {
 	At    ast.Node
 	Watch *preset.Watch
 	Field string // the field that is meant, if Cause does not name it
+
+	Detail   string     // for a message that has a second %s
+	Caller   *ssa.Value // the call that hands over the missing value, if the rest lies in a helper
+	Formerly []ast.Node // where an earlier release reported it, if that was elsewhere
+
+	// Applies is set if the match is a fault only for some callers. It may be asked once the whole package has been analysed.
+	Applies func() bool
 }

@@ -5,6 +5,7 @@ package index
 import (
 	"go/ast"
 	"go/types"
+	"reflect"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/config"
@@ -28,6 +29,9 @@ type Index struct {
 	InTest func(ast.Node) bool
 
 	assumed  map[types.Object]*summary.Summary
+	files    []*ast.File
+	info     *types.Info
+	shared   map[reflect.Type]any
 	settings *config.Settings
 	connects map[types.Type]bool
 	imported func(types.Object) *summary.Summary
@@ -52,6 +56,7 @@ func New(pkg *types.Package, settings *config.Settings, imported func(types.Obje
 		Package: pkg, Own: map[types.Object]*summary.Summary{},
 		InTest:   func(ast.Node) bool { return false },
 		settings: settings, imported: imported,
+		shared:  map[reflect.Type]any{},
 		foreign: map[types.Object]*summary.Summary{},
 		kinds:   map[types.Type]Kind{},
 		watched: map[types.Type]bool{},
@@ -198,6 +203,9 @@ func Named(t types.Type) *types.Named {
 
 // PresetWatches returns what the default level of a preset reports of a model.
 func (x *Index) PresetWatches(m *summary.Model) []*preset.Watch { return x.watches[m] }
+
+// PresetDecodings returns what the selected presets report of calls that decode a request.
+func (x *Index) PresetDecodings() []preset.Decoding { return preset.Decodings(x.settings.Presets) }
 
 // OfType returns the summary of the named type that t is or points to, or nil.
 func (x *Index) OfType(t types.Type) *summary.Summary {

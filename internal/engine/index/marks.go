@@ -23,6 +23,7 @@ var marks = map[directive.Kind]summary.Mark{
 
 // Declare records what the package's directives say about its objects.
 func (x *Index) Declare(directives *directive.Set, files []*ast.File, info *types.Info) {
+	x.files, x.info = files, info
 	for _, d := range directives.Placed {
 		target := d.Target
 		if target == nil || d.Kind == directive.Allow || d.Kind == directive.Forecloses {

@@ -64,6 +64,10 @@ type Case struct {
 	Harms   bool  // it reached something adverse
 	Fault   rule.Name
 
+	// With Harms, for a preset: to whom it handed the value, if that is the harm, and the number of the place within its package.
+	Handed uint8
+	Latent int
+
 	// Unfinished is set if the callee has too many paths to say. A caller that hands it an abstention cannot be analysed.
 	Unfinished bool
 }

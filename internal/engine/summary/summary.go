@@ -101,6 +101,9 @@ const (
 	Contained   // it has no effect but its results, its logging and its writes through its parameters
 	Refuses     // it always adds an error diagnostic
 	Deletes     // it always deletes or evicts an object
+	Vets        // it is a predicate that searches a whole value for unknown parts
+	Shallow     // it asks whether values are null or unknown, and looks no further into them
+	Boxes       // it only returns a pointer to a copy of its argument
 	Timeout     // an error, or a code, type or test of one, that says that no answer came
 	KeepsNil    // its result is nil exactly when its receiver is
 	Recovers    // deferred, it stops a panic

@@ -14,7 +14,7 @@ const (
 var (
 	neverTested = &Source{Untested: true, Tests: []string{"IsZero"}}
 
-	ordersTimes  = pattern(`^\(time\.Time\)\.(Before|After)$`)
+	ordersTimes  = pattern(`^\(time\.Time\)\.(Before|After|Compare)$`)
 	measuresTime = pattern(`^(\(time\.Time\)\.Sub|time\.(Since|Until))$`)
 )
 
@@ -26,6 +26,8 @@ var sql = preset{
 		matches: named(`Null(Bool|Byte|Float64|Int16|Int32|Int64|String|Time)?`),
 		model:   validity("NULL"),
 		watches: []*Watch{
+			{Source: neverTested, Sink: Sink{Ordered: true, OnTime: true}, Rule: rule.Compare, Message: nullTime},
+			{Source: neverTested, Sink: Sink{Computed: true, OnTime: true}, Rule: rule.Arithmetic, Message: nullTime},
 			{Source: neverTested, Sink: Sink{Ordered: true}, Rule: rule.Compare, Message: nullNumber},
 			{Source: neverTested, Sink: Sink{Computed: true}, Rule: rule.Arithmetic, Message: nullNumber},
 			{Source: neverTested, Sink: Sink{Calls: ordersTimes}, Rule: rule.Compare, Message: nullTime},

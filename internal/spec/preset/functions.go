@@ -72,12 +72,36 @@ const (
 	ComparesText               // it says whether two strings are the same word
 	KeepsEmpty                 // it gives an empty text if its first argument is empty
 	Searches                   // it gives -1 if its first argument is empty
+
+	IsEarlier       // it says whether its first time comes before its second
+	IsLater         // or after it
+	OrdersTimes     // it gives -1 or 1 for those two
+	CountsFromEpoch // it gives a time as a number, which is negative before 1970
+
+	IsFramework     // it belongs to the library whose values are followed, so it sends nothing
+	Reports         // it adds diagnostics to its receiver
+	Decodes         // it copies a whole request, or the attribute at a path, into its last argument
+	Unpacks         // it copies its receiver into its third argument, and fails for a missing value unless its last says otherwise
+	Parses          // it fails if the value that its receiver embeds is missing
+	ListsElements   // it gives the values in a collection
+	ListsAttributes // it gives the values in an object, by name
+	Unwraps         // it gives the one value that its receiver holds, which may be missing although the receiver is not
+	TestsWrapped    // it tests that value
+	TestsRaw        // it tests whether the outermost level of a raw value is known
+	TestsDeeply     // it looks at every part of a raw value
+	MakesKnown      // it makes a value that is known
+	MakesNull       // it makes one that is null
+	MakesMissing    // it makes one that is missing
+	BuildsPath      // it makes the path of an attribute
+	NamesAttribute  // it does so by adding its last argument as a name
+	SetsPlan        // it puts its last argument in the plan
+	FillsRequest    // it puts its arguments in a request to a server, or encodes them
 )
 
 var habits = [...]matcher{
 	ShowsFailure:  {module: terraformModule, names: []string{"HasError"}},
 	OnlyReads:     {module: terraformModule, full: pattern(`\.Set\w*$`)},
-	ComparesWhole: {names: []string{"Equal"}},
+	ComparesWhole: {names: []string{"Equal", "EqualFold", "DeepEqual"}},
 	TestsOneSide:  {module: "k8s.io/apimachinery/pkg/api/meta", names: []string{"IsStatusConditionFalse"}},
 	ZeroForFirst: {full: pattern(`^((strings|bytes)\.(To(Lower|Upper|Title)|Trim\w*|Contains\w*|Has(Pre|Suf)fix|Count|Fields|Replace(All)?|Repeat|Clone|EqualFold)|` +
 		`unicode/utf8\.RuneCount\w*|math\.(Abs|Floor|Ceil|Round|Trunc|Mod|Sqrt|IsNaN|IsInf)|slices\.(Contains\w*|Clone))$`)},
@@ -86,6 +110,41 @@ var habits = [...]matcher{
 	KeepsEmpty: {full: pattern(`^((strings|bytes)\.(To(Lower|Upper|Title)|Trim\w*|Replace(All)?|Join|Clone|Cut\w*|Split\w*|Fields)|` +
 		`\(\*(strings\.Builder|bytes\.Buffer)\)\.(String|Bytes))$`)},
 	Searches: {full: pattern(`^(strings|bytes|slices)\.(Last)?Index\w*$`)},
+
+	IsEarlier:       {module: "time", names: []string{"Before"}},
+	IsLater:         {module: "time", names: []string{"After"}},
+	OrdersTimes:     {module: "time", names: []string{"Compare"}},
+	CountsFromEpoch: {module: "time", names: []string{"Unix", "UnixMilli", "UnixMicro", "UnixNano"}},
+
+	IsFramework:     {module: "github.com/hashicorp/terraform-plugin-"},
+	Reports:         {module: terraformModule + "/diag", names: []string{"Append"}},
+	Decodes:         {module: terraformModule + "/tfsdk", names: []string{"Get", "GetAttribute"}},
+	Unpacks:         {module: terraformValues, names: []string{"As", "ElementsAs"}},
+	Parses:          {module: terraformModule + "-", full: pattern(`types\.\w+\)\.(Value[A-Z]\w+|Unmarshal)$`)},
+	ListsElements:   {module: terraformValues, names: []string{"Elements"}},
+	ListsAttributes: {module: terraformValues, names: []string{"Attributes"}},
+	Unwraps:         {module: terraformValues, names: []string{"UnderlyingValue"}},
+	TestsWrapped:    {module: terraformValues, names: []string{"IsUnderlyingValueUnknown"}},
+	TestsRaw:        {module: terraformRaw, names: []string{"IsKnown"}},
+	TestsDeeply:     {module: terraformRaw, names: []string{"IsFullyKnown", "Walk"}},
+	MakesKnown:      {module: terraformModule + "/types", full: pattern(`^[^(].*Value(Must)?$`)},
+	MakesNull:       {module: terraformModule, full: pattern(`^[^(].*Null$`)},
+	MakesMissing:    {module: terraformModule, full: pattern(`^[^(].*Unknown$`)},
+	BuildsPath:      {module: terraformModule + "/path", names: []string{"Root", "AtName", "AtListIndex", "AtMapKey", "AtSetValue", "ParentPath"}},
+	NamesAttribute:  {module: terraformModule + "/path", names: []string{"Root", "AtName"}},
+	SetsPlan:        {module: terraformModule + "/tfsdk", full: pattern(`\.Plan\)\.Set(Attribute)?$`)},
+	FillsRequest:    {full: pattern(`\)\.(Set|With)[A-Z]\w*$|^encoding/json\.Marshal$`)},
+}
+
+// EncodesZero says whether a struct field with this tag is encoded when it is zero. That is unsure if the tag names no encoding.
+func EncodesZero(tag string) summary.Truth {
+	switch {
+	case strings.Contains(tag, "omitempty"), strings.Contains(tag, "omitzero"), strings.Contains(tag, `json:"-"`):
+		return summary.False
+	case strings.Contains(tag, `json:"`):
+		return summary.True
+	}
+	return summary.Unsure
 }
 
 // Of says whether the function has the habit.

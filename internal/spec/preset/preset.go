@@ -25,6 +25,9 @@ type preset struct {
 
 	// replies are the rows of a preset that models no type. It has one level.
 	replies *replyRows
+
+	// decodings are about the calls with the habit [Decodes], whose target must be able to hold a missing value. They have no sink.
+	decodings []*Watch
 }
 
 // An abstainer describes some of a library's types.
@@ -65,6 +68,26 @@ func Describe(t *types.TypeName, selection Selection) Description {
 		}
 	}
 	return Description{}
+}
+
+// A Decoding is a watch on the calls that decode a request, with the model of the values in that.
+type Decoding struct {
+	Watch *Watch
+	Model *summary.Model
+}
+
+// Decodings lists those of the selected presets. They apply at the strict level too, whose laws say nothing of Go types.
+func Decodings(selection Selection) []Decoding {
+	var all []Decoding
+	for _, p := range presets {
+		for _, w := range p.decodings {
+			if m := p.types[0].model; selection[p.name] != Off {
+				m.Preset, m.Lenient = p.name, true
+				all = append(all, Decoding{w, &m})
+			}
+		}
+	}
+	return all
 }
 
 // Declares returns the highest level among the selected presets that have types in the package.

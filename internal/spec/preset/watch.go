@@ -3,6 +3,7 @@ package preset
 import (
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/rule"
+	"github.com/abstainvet/abstainvet/internal/spec/schema"
 )
 
 // A Watch is one row of what the default level reports: a missing value from the source must not reach the sink.
@@ -11,7 +12,7 @@ type Watch struct {
 	Sink   Sink
 	Rule   rule.Name
 
-	// Message has one %s, for the value.
+	// Message has one %s, for the value. One about a Go type that cannot hold the value has a second, for that type.
 	Message string
 
 	// Guard is the method on which a function may simply return, if the value is the field of its request with one of these names.
@@ -26,6 +27,15 @@ type Source struct {
 	Request Pattern
 	Fields  []string
 
+	// Receiver matches the requests that are about the function's receiver, so that the value may come from that.
+	Receiver Pattern
+
+	// Stored lists the fields of the request that hold what an earlier run has stored. Those values are never missing.
+	Stored []string
+
+	// LeftOpen limits it to the attributes that the schema declares, and that pass this test.
+	LeftOpen func(*schema.Attribute) bool
+
 	// Implies names, for a field of that parameter, another that is missing whenever it is.
 	Implies map[string]string
 
@@ -33,7 +43,7 @@ type Source struct {
 	Delegated bool
 
 	// Untested limits it to functions that never test the value. Tests lists the methods that count, beside
-	// the model's own. With Request, a call of one of them counts for every value.
+	// the model's own.
 	Untested bool
 	Tests    []string
 
@@ -41,10 +51,13 @@ type Source struct {
 	Against string
 }
 
-// A Sink is what a missing value must not lead to. One of its fields, beside ByTest, is set.
+// A Sink is what a missing value must not lead to. One of its fields, beside ByTest and OnTime, is set.
 type Sink struct {
 	// Computed is arithmetic on a numeric payload, and Ordered is <, min and the like, other than against zero.
 	Computed, Ordered bool
+
+	// OnTime limits Computed and Ordered to a number that stands for a time, such as the result of Unix.
+	OnTime bool
 
 	// Calls matches the full names of the functions that must not be given the payload.
 	Calls Pattern
@@ -54,9 +67,27 @@ type Sink struct {
 	Opens  summary.Mark
 	Yields string
 
+	// Handed is the party that must not be given the value or its zero.
+	Handed Handover
+
 	// ByTest counts only what a presence test opens. Otherwise only what the payload opens counts.
 	ByTest bool
 }
 
 // IsConsequence says whether the sink lies behind a branch, and is no use of the payload itself.
 func (s Sink) IsConsequence() bool { return s.Opens != 0 || s.Yields != "" }
+
+// A Handover is a way to give a missing value, or its zero, to someone who takes it for a real one.
+type Handover uint8
+
+// The handovers.
+const (
+	Unpacked       Handover = iota + 1 // to a method that fails for it
+	UnpackedInside                     // the collection that it lies in, to a method that fails because the target cannot hold it
+	Asked                              // its zero, in a question to a server whose refusal is passed on
+	Planned                            // a known value made from its zero, to the plan
+	Sent                               // its zero, in a request to a server
+)
+
+// Fails says whether the harm is a failure, which counts only if it is passed on.
+func (h Handover) Fails() bool { return h == Unpacked || h == UnpackedInside || h == Asked }

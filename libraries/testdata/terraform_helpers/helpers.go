@@ -74,6 +74,8 @@ func checkKnownValue(v types.String) error {
 
 func refuse(diags *diag.Diagnostics, why string) { diags.AddError("Invalid hive", why) }
 
+// The read and the error both stand here, so this is reported once, whoever calls it.
+// bar:bad penalty
 func require(v types.String, diags *diag.Diagnostics) {
 	if v.ValueString() == "" {
 		refuse(diags, "required")
@@ -86,6 +88,7 @@ func requireOnceKnown(v types.String, diags *diag.Diagnostics) {
 	}
 }
 
+// bar:bad penalty
 func inspect(h *hive) (diags diag.Diagnostics) {
 	if h.Frames.ValueInt64() < 1 {
 		diags.AddError("No frames", "")
@@ -248,7 +251,7 @@ func ErrorAddedByHelper(req validator.StringRequest, resp *validator.StringRespo
 	}
 }
 
-// bar:bad
+// bar:good
 func CheckedByHelper(req validator.StringRequest, resp *validator.StringResponse) {
 	require(req.ConfigValue, &resp.Diagnostics)
 }
@@ -265,7 +268,12 @@ func GuardedBeforeHelper(req validator.StringRequest, resp *validator.StringResp
 	}
 }
 
-// bar:bad
+// bar:good
+func AlsoCheckedByHelper(req validator.StringRequest, resp *validator.StringResponse) {
+	require(req.ConfigValue, &resp.Diagnostics)
+}
+
+// bar:good
 func ModelCheckedByHelper(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
 	var h hive
 	req.Config.Get(ctx, &h)

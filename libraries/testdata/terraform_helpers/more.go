@@ -60,8 +60,8 @@ const (
 
 var parseBreed func(string) breed
 
-// A server may well accept an empty argument.
-// bar:good
+// The server is asked about the empty name.
+// bar:bad penalty
 func ServerRefuses(ctx context.Context, server apiary, req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
 	if ok, err := server.Allows(ctx, req.PlanValue.ValueString()); err != nil || !ok {
 		resp.Diagnostics.AddError("Not allowed", "")

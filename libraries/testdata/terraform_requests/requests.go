@@ -236,14 +236,15 @@ func PlanValueShrinks(req planmodifier.Int64Request, resp *planmodifier.Int64Res
 	}
 }
 
-// bar:bad
+// An attribute that cannot change is refused on purpose while it is unknown.
+// bar:good
 func PlanValueChanges(req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
 	if !req.StateValue.IsNull() && req.StateValue.ValueString() != req.PlanValue.ValueString() {
 		resp.Diagnostics.AddError("Cannot change", "")
 	}
 }
 
-// bar:bad
+// bar:good
 func StateNotEqualToPlan(req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
 	if !req.StateValue.IsNull() && !req.StateValue.Equal(req.PlanValue) {
 		resp.Diagnostics.AddError("Cannot change", "")

@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/types"
 	"slices"
+	"time"
 
 	"github.com/abstainvet/abstainvet/internal/engine/domain"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
@@ -28,9 +29,17 @@ func (r *run) call(p *path, v *ssa.Value) bool {
 		p.Bind(v, r.passZero(p, v))
 		return true
 	}
+	r.noteFeeds(p, v)
 	if g := r.given(p, v); g != nil {
 		for _, ending := range g.Cases {
-			r.applyCase(p, v, ending)
+			if ending.Harms {
+				r.raiseInHelper(p, v, ending)
+			}
+		}
+		for _, ending := range g.Cases {
+			if !ending.Harms {
+				r.applyCase(p, v, ending)
+			}
 		}
 		return false
 	}
@@ -38,6 +47,11 @@ func (r *run) call(p *path, v *ssa.Value) bool {
 	method := v.Site.Method && v.Site.Callee != nil && !r.source.Model.IsEnum()
 	var a *value.Value
 	switch receiverMissing := p.Value(args[0]).Is(label.Holds); {
+	case method && r.Kind(args[0]) == index.Modelled && p.Value(args[0]).At(summary.Member).Is(label.Holds):
+		if has(v, preset.Unpacks) && r.plainInside(v) == "" {
+			return false // the code can test the parts now, and that is not followed
+		}
+		a = r.readAround(v, p.Value(args[0]))
 	case method && boolean && len(args) == 2 && has(v, preset.ComparesWhole):
 		other := args[0]
 		if receiverMissing {
@@ -45,13 +59,14 @@ func (r *run) call(p *path, v *ssa.Value) bool {
 		}
 		a = r.compareMissing(v, other)
 	case method && receiverMissing:
+		p.testedNull = p.testedNull || r.IsTestMember(v) && !r.tellsApart(v) && r.watchFor(preset.Sent) != nil
 		a = domain.EachResult(v, func(t types.Type) *value.Value {
 			if v.Site.Signature.Results().Len() > 1 && r.Index.Model(t) == nil {
 				return nil
 			}
 			return r.readMissing(v.Site.Callee.Name(), v, t)
 		})
-	case boolean && (!v.Callee().Has(summary.Inferred) || r.losesType(v)):
+	case boolean && (!v.Callee().Has(summary.Inferred) || r.losesType(v) || r.source.isInside() && !v.Callee().Has(summary.Shallow)):
 		return false // it was not followed, and may well be the guard
 	}
 	p.Bind(v, a)
@@ -86,6 +101,14 @@ func (r *run) passZero(p *path, v *ssa.Value) *value.Value {
 		return nil
 	}
 	switch a := p.Value(args[i]); {
+	case len(args) == 2 && has(v, preset.ComparesWhole) && r.isStored(args[1-i]):
+		return nil
+	case isZero(a) && boxes(v):
+		return a.Within(summary.Pointee).WithTruth(summary.True)
+	case isZero(a.At(summary.Member)) && i == 0 && has(v, preset.ZeroForSecond) && !r.mayBeMissingToo(args[1]):
+		return zeroOf(a.At(summary.Member).Plus(label.Spent), v.Type) // the empty name is seldom the one looked for
+	case library.Instant.Is(args[i].Type) && !a.Is(label.Spent|label.Dependent) && atZeroTime(v, i, a) != nil:
+		return atZeroTime(v, i, a)
 	case isZero(a) && (i == 0 && has(v, preset.ZeroForFirst) || i == 1 && has(v, preset.ZeroForSecond)):
 		return zeroOf(a.Plus(label.Spent), v.Type)
 	case isZero(a) && i == 0 && has(v, preset.Searches):
@@ -95,6 +118,21 @@ func (r *run) passZero(p *path, v *ssa.Value) *value.Value {
 	default:
 		return domain.EachResult(v, func(types.Type) *value.Value { return unsure(a) })
 	}
+}
+
+// atZeroTime returns the result of a call whose argument i is a missing time, which comes before every real one; or nil if that settles nothing.
+func atZeroTime(call *ssa.Value, i int, a *value.Value) *value.Value {
+	switch {
+	case has(call, preset.IsEarlier):
+		return value.New(0, summary.TruthOf(i == 0))
+	case has(call, preset.IsLater):
+		return value.New(0, summary.TruthOf(i == 1))
+	case has(call, preset.OrdersTimes):
+		return being(unsure(a), constant.MakeInt64(int64(2*i-1)))
+	case has(call, preset.CountsFromEpoch):
+		return being(a, constant.MakeInt64(time.Time{}.Unix()))
+	}
+	return nil
 }
 
 // restates says whether a call gives the time that is its receiver in another form, as t.UTC() and t.Add(d) do.
@@ -135,15 +173,8 @@ func (r *run) applyCase(p *path, call *ssa.Value, ending summary.Case) {
 		r.Abandon(call)
 		return
 	}
-	if ending.Harms {
-		cause := value.Of(ending.Results.Labels).From(call)
-		if i := slices.IndexFunc(watches, func(w *preset.Watch) bool { return w.Sink.Opens != 0 && concerns(w, cause) }); i >= 0 {
-			r.raise(watches[i], call, cause)
-		}
-		return
-	}
 	// A watch on the uses of a payload leaves alone one that has been returned.
-	follows := slices.ContainsFunc(watches, func(w *preset.Watch) bool { return w.Sink.IsConsequence() })
+	follows := slices.ContainsFunc(watches, func(w *preset.Watch) bool { return w.Sink.IsConsequence() || w.Sink.Handed != 0 })
 	var all *value.Value
 	for i := range call.Site.Signature.Results().Len() {
 		shape := ending.Results.At(i)
@@ -156,6 +187,9 @@ func (r *run) applyCase(p *path, call *ssa.Value, ending summary.Case) {
 		}
 		if a.Is(label.Payload) && !follows {
 			a = a.Plus(label.Spent)
+		}
+		if shape.At(summary.Pointee) != nil && follows {
+			a = a.With(summary.Pointee, zeroOf(value.Of(label.Payload).From(call), pointee(call.Site.Signature.Results().At(i).Type())))
 		}
 		all = value.Join(all, a.Within(call.ResultPath(i)...))
 	}

@@ -24,6 +24,10 @@ func (r *run) compare(p *path, v *ssa.Value) *value.Value {
 	if a.Is(label.Holds) {
 		return r.compareMissing(v, other)
 	}
+	// An attribute that must not change is refused on purpose while it is unknown, since it may change.
+	if v.Token == token.EQL && a.Is(label.Payload) && r.isStored(other) {
+		return nil
+	}
 	x, y := p.Constant(v.Args[i]), p.Constant(other)
 	result := value.Of(a.Labels()&(missed|oneSided) | label.Spent).From(a.Origin())
 	switch zero := constant.MakeInt64(0); {
@@ -58,8 +62,14 @@ func (r *run) compareMissing(v, other *ssa.Value) *value.Value {
 		return value.New(0, summary.False)
 	case m.IsEnum() && other.Value() != nil:
 		return r.testedAgainst(v, other.Value().ExactString())
-	case m.IsEnum() || r.Index.Says(other) == summary.True:
+	case has(other, preset.MakesMissing):
+		return value.New(label.Presence, summary.True).From(v)
+	case has(other, preset.MakesNull):
+		return value.New(0, summary.False)
+	case m.IsEnum() || r.Index.Says(other) == summary.True || r.isStored(other):
 		return nil
+	case r.mayBeMissingToo(other):
+		return value.Of(label.Payload | label.Spent).From(v) // two missing values are equal
 	}
 	return value.New(label.Payload|label.Spent, summary.False).From(v)
 }

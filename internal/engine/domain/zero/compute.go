@@ -12,6 +12,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/engine/value"
+	"github.com/abstainvet/abstainvet/internal/spec/preset"
 )
 
 // Part implements [solve.Domain].
@@ -51,6 +52,9 @@ func (r *run) readMissing(name string, read *ssa.Value, t types.Type) *value.Val
 
 // compute returns the value of an instruction that has no effect but its result.
 func (r *run) compute(p *path, v *ssa.Value) *value.Value {
+	if v.Op == ssa.Mutated && v.Index > 0 && has(v.Args[1], preset.Unpacks) {
+		return r.unpacked(p, v)
+	}
 	if !p.AnyRelated(v.Args) {
 		return nil
 	}

@@ -1,119 +1,90 @@
 package zero
 
 import (
-	"go/types"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
-	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/spec/preset"
 )
 
-// inScope says whether a watch's source describes the value v.
-func (c *collector) inScope(scope *preset.Source, v *ssa.Value) bool {
+// inScope says whether a watch's source describes the value that s supposes to be missing.
+func (f *function) inScope(scope *preset.Source, s *source) bool {
+	v := s.Part
 	switch call, _ := v.ResultOf(); {
-	case scope.Request != nil && (!c.comesFromRequest(scope, v) || c.testedEarlier(scope, v)):
+	case scope.Request != nil && !f.mayBeUnknown(scope, s):
 	case scope.Delegated && call == nil:
-	case scope.Untested && slices.ContainsFunc(c.Func.Values, func(test *ssa.Value) bool { return c.tests(scope, test, v) }):
-	case scope.Against != "" && !c.onlyAgainst(v, scope.Against):
+	case scope.Untested && len(f.testsOf(scope, v)) > 0:
+	case scope.Against != "" && !f.onlyAgainst(v, scope.Against):
 	default:
 		return true
 	}
 	return false
 }
 
-func (c *collector) comesFromRequest(scope *preset.Source, v *ssa.Value) bool {
-	i := slices.IndexFunc(c.Func.Params, func(p *ssa.Value) bool { return c.isRequest(scope, p.Type) })
-	if i < 0 {
-		return false
-	}
-	// What a call makes of a modelled value is followed from that value.
-	if call, _ := v.ResultOf(); call != nil && slices.ContainsFunc(call.Written(), func(arg *ssa.Value) bool { return c.Kind(arg) == index.Modelled }) {
-		return false
-	}
-	// What a call has only read is followed from before it.
-	if root := v.Root(); root.Op == ssa.Mutated && !overwrites(root) {
-		return false
-	}
-	framework, seen := index.Named(c.Func.Params[i].Type).Obj().Pkg(), map[*ssa.Value]bool{}
-	var comes func(v *ssa.Value) bool
-	comes = func(v *ssa.Value) bool {
-		if seen[v] || len(v.Args) == 0 {
-			return false
+// A testIndex finds the instructions that may test a value.
+type testIndex struct {
+	bySpelling map[string][]test
+	byMethod   map[string][]*ssa.Value // the other method calls, among which a getter's "Has" method may be
+}
+
+type test struct{ instr, subject *ssa.Value }
+
+// testsOf lists the instructions that test v, under any spelling of its name.
+func (f *function) testsOf(scope *preset.Source, v *ssa.Value) []*ssa.Value {
+	all := f.testIndex(scope)
+	found := slices.Clip(all.byMethod[preset.PresenceMethod(spelling(v))])
+	for _, t := range all.bySpelling[spelling(v)] {
+		if mayBeSame(t.subject, v) {
+			found = append(found, t.instr)
 		}
-		seen[v] = true
-		switch {
-		case v.Op == ssa.Field && v.Object != nil && v.Object.Pkg() == framework:
-			return slices.Contains(scope.Fields, v.Object.Name())
-		case v.Op == ssa.Mutated && overwrites(v):
-			return slices.ContainsFunc(v.Args[1].Args, func(arg *ssa.Value) bool { return arg.Op != ssa.Ref && comes(arg) })
-		case v.Callee().Has(summary.Inferred) && givesFlag(v):
-			return false // the helper may have tested it
-		case v.Op == ssa.Mutated, v.Op == ssa.Elem:
-			return comes(v.Args[0])
-		}
-		return slices.ContainsFunc(v.Args, comes)
 	}
-	return comes(v)
+	return found
 }
 
-func givesFlag(call *ssa.Value) bool {
-	results := call.Site.Signature.Results()
-	return results.Len() > 1 && index.IsBasic(results.At(results.Len()-1).Type(), types.IsBoolean)
-}
-
-// isRequest does not look through another package's alias, which would hide the request from [preset.Concerns].
-func (c *collector) isRequest(scope *preset.Source, t types.Type) bool {
-	switch t := t.(type) {
-	case *types.Pointer:
-		return c.isRequest(scope, t.Elem())
-	case *types.Alias:
-		return t.Obj().Pkg() == c.Index.Package && c.isRequest(scope, t.Rhs())
-	case *types.Named:
-		return t.Obj().Pkg() != nil && scope.Request.MatchString(t.Obj().Pkg().Path()+"."+t.Obj().Name())
+func (f *function) testIndex(scope *preset.Source) *testIndex {
+	if all := f.tests[scope]; all != nil {
+		return all
 	}
-	return false
-}
-
-// testedEarlier says whether a test that a run from v would not meet may have guarded it.
-func (c *collector) testedEarlier(scope *preset.Source, v *ssa.Value) bool {
-	root := v.Root()
-	return slices.ContainsFunc(c.Func.Values, func(test *ssa.Value) bool {
-		if test.Op != ssa.Call || test.Site.Callee == nil {
-			return false
+	all := &testIndex{map[string][]test{}, map[string][]*ssa.Value{}}
+	for _, v := range f.Func.Values {
+		if subject := f.subjectOf(scope, v); subject != nil {
+			all.bySpelling[spelling(subject)] = append(all.bySpelling[spelling(subject)], test{v, subject})
+		} else if isMethodCall(v) {
+			all.byMethod[v.Site.Callee.Name()] = append(all.byMethod[v.Site.Callee.Name()], v)
 		}
-		before := root.Op != ssa.Mutated && test.Block.Order < root.Block.Order
-		return slices.Contains(scope.Tests, test.Site.Callee.Name()) || before && c.tests(scope, test, v) && c.tellsApart(test)
-	})
+	}
+	if f.tests == nil {
+		f.tests = map[*preset.Source]*testIndex{}
+	}
+	f.tests[scope] = all
+	return all
 }
 
-func (c *collector) tellsApart(test *ssa.Value) bool {
-	m, name := c.Index.Model(test.Args[0].Type), test.Site.Callee.Name()
-	return m != nil && m.States[0].Answer(name) != m.States[len(m.States)-1].Answer(name)
+func isMethodCall(v *ssa.Value) bool {
+	return v.Op == ssa.Call && v.Site.Method && v.Site.Callee != nil
 }
 
-// tests says whether an instruction tests v, under any spelling of its name.
-func (c *collector) tests(scope *preset.Source, test, v *ssa.Value) bool {
-	switch method := test.Op == ssa.Call && test.Site.Method && test.Site.Callee != nil; {
+// subjectOf returns the value that an instruction tests, or nil.
+func (f *function) subjectOf(scope *preset.Source, test *ssa.Value) *ssa.Value {
+	switch method := isMethodCall(test); {
 	case test.NilTest() != nil:
-		m := c.Index.Model(test.NilTest().Type)
-		return m != nil && m.NilAbstains && mayBeSame(test.NilTest(), v)
-	case (test.Op == ssa.Field || method) && c.IsTestMember(test):
-		return mayBeSame(test.Args[0], v)
+		if m := f.Index.Model(test.NilTest().Type); m != nil && m.NilAbstains {
+			return test.NilTest()
+		}
+	case (test.Op == ssa.Field || method) && f.IsTestMember(test):
+		return test.Args[0]
 	case method && slices.Contains(scope.Tests, test.Site.Callee.Name()):
 		tested := test.Args[0]
 		for restates(tested) {
 			tested = tested.Args[0]
 		}
-		if tested.Op == ssa.Field && c.Kind(tested) != index.Modelled {
+		if tested.Op == ssa.Field && f.Kind(tested) != index.Modelled {
 			tested = tested.Args[0]
 		}
-		return mayBeSame(tested, v)
-	case method:
-		return test.Site.Callee.Name() == preset.PresenceMethod(spelling(v))
+		return tested
 	}
-	return false
+	return nil
 }
 
 // mayBeSame says whether two values are equal, or have one name and are not read from different parameters or calls.
@@ -152,8 +123,8 @@ func spelling(v *ssa.Value) string {
 }
 
 // onlyAgainst says whether the function compares v with no other constant than this one.
-func (c *collector) onlyAgainst(v *ssa.Value, exact string) bool {
-	return !slices.ContainsFunc(c.Func.Values, func(test *ssa.Value) bool {
+func (f *function) onlyAgainst(v *ssa.Value, exact string) bool {
+	return !slices.ContainsFunc(f.Func.Values, func(test *ssa.Value) bool {
 		return test.IsComparison() && slices.ContainsFunc(test.Args, func(arg *ssa.Value) bool { return mayBeSame(arg, v) }) &&
 			slices.ContainsFunc(test.Args, func(arg *ssa.Value) bool { return arg.Op == ssa.Const && !arg.IsConstant(exact) })
 	})

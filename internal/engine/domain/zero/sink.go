@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/control"
-	"github.com/abstainvet/abstainvet/internal/engine/event"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/label"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/engine/value"
+	"github.com/abstainvet/abstainvet/internal/spec/library"
 	"github.com/abstainvet/abstainvet/internal/spec/preset"
 )
 
@@ -55,15 +55,15 @@ func (r *run) reachesConsequence(p *path, v *ssa.Value) bool {
 	}
 	for _, w := range r.source.watches {
 		if a := p.Blend(v.Args, label.Harmful); a != nil && w.Sink.Yields != "" && handsOn(v) {
-			r.raise(w, v, a)
+			r.raise(p, w, v, a)
 			return true
 		}
 		if !r.isConsequence(w, v) {
 			continue
 		}
 		for _, o := range slices.Backward(r.openings) {
-			if concerns(w, o.value()) && r.opens(w, o, v.Block) {
-				r.raise(w, v, o.value())
+			if concerns(w, o.value()) && r.blames(o.cause) && r.opens(w, o, v.Block) {
+				r.raise(p, w, v, o.value())
 				return true
 			}
 		}
@@ -144,8 +144,10 @@ func (r *run) misusesZero(p *path, v *ssa.Value) bool {
 		if !a.Is(label.Payload) || a.Is(label.Spent|label.Dependent) {
 			continue
 		}
-		if j := slices.IndexFunc(r.source.watches, func(w *preset.Watch) bool { return forbids(w.Sink, v, i) }); j >= 0 {
-			r.raise(r.source.watches[j], v, a)
+		if j := slices.IndexFunc(r.source.watches, func(w *preset.Watch) bool {
+			return forbids(w.Sink, v, i) && (!w.Sink.OnTime || library.Instant.Is(a.Origin().Type))
+		}); j >= 0 {
+			r.raise(p, r.source.watches[j], v, a)
 			return true
 		}
 	}
@@ -172,23 +174,4 @@ func asksIfRecorded(v *ssa.Value, i int) bool {
 	}
 	other := v.Args[1-i]
 	return other.IsZero() && v.Holds(i, constant.MakeInt64(0), other.Value()) != v.Holds(i, constant.MakeInt64(1), other.Value())
-}
-
-// raise tells the rules what the value a has led to. A run for the summary leaves that to the function's callers.
-func (r *run) raise(w *preset.Watch, v *ssa.Value, a *value.Value) {
-	if r.source.SummaryOnly {
-		r.noteEnding(summary.Case{Results: &summary.Shape{Labels: a.Labels() & missed}, Harms: true})
-		return
-	}
-	match := event.Match{Instr: v, Cause: a.Origin(), At: a.Origin().Node, Watch: w}
-	if match.Cause.Op == ssa.Field {
-		match.At = v.Node
-	}
-	// Where a helper is given a whole struct, nothing else shows which field is meant.
-	if whole := r.source.Part; whole != nil && r.Kind(whole) != index.Modelled {
-		if field := index.FieldAt(whole.Type, r.source.Path[len(whole.Path()):]); field != nil {
-			match.Field = field.Name()
-		}
-	}
-	r.listener.Raise(event.NoPath{}, match)
 }

@@ -26,7 +26,10 @@ func results(p *path, ret *ssa.Value) *summary.Shape {
 		case a.Is(missed) && !isZero(a):
 			shape.Labels |= label.Spent
 		}
-		if shape.Labels != 0 || shape.Truth != summary.Unsure {
+		if target := a.At(summary.Pointee); isZero(target) && target.Is(label.Payload) && !target.Is(label.Dependent) {
+			shape.Parts = []*summary.Shape{{Step: summary.Pointee, Labels: label.Payload}}
+		}
+		if shape.Parts != nil || shape.Labels != 0 || shape.Truth != summary.Unsure {
 			all.Parts = append(all.Parts, shape)
 		}
 	}
@@ -43,7 +46,7 @@ func (r *run) noteEnding(c summary.Case) {
 // summarise adds to the summary what becomes of a missing value in a parameter, unless that is nothing.
 func (r *run) summarise() {
 	tells := slices.ContainsFunc(r.cases, func(c summary.Case) bool { return c.Harms || c.Results.Parts != nil })
-	if s := r.source; tells && !r.Boundary {
+	if s := r.source; tells && !r.Boundary && !s.isForCallback() {
 		r.Summary.Given = append(r.Summary.Given, summary.Given{Param: s.Param, Path: s.Path, State: s.State, Cases: r.cases})
 	}
 }
@@ -55,4 +58,34 @@ func summariseConsequences(unit *domain.Unit) {
 			unit.Summary.Marks |= consequenceOf(v)
 		}
 	}
+}
+
+// summariseHabits marks a predicate by how deep it looks for unknown values, and a function that only takes an address.
+func (f *function) summariseHabits() {
+	results := f.Func.Signature.Results()
+	if f.vetted && results.Len() > 0 && index.IsBasic(results.At(0).Type(), types.IsBoolean) {
+		f.Summary.Marks |= summary.Vets
+	}
+	if f.isShallow() {
+		f.Summary.Marks |= summary.Shallow
+	}
+	if ret := f.Func.Return; ret != nil && len(ret.Args) == 1 && ret.Args[0].Op == ssa.Ref && ret.Args[0].Args[0].Op == ssa.Param {
+		f.Summary.Marks |= summary.Boxes
+	}
+}
+
+// isShallow says whether all the function's calls are tests of a preset's values, and it has some.
+//
+//	func known(v attr.Value) bool { return !v.IsNull() && !v.IsUnknown() }
+func (f *function) isShallow() bool {
+	tests := false
+	for _, v := range f.Func.Values {
+		if v.Op != ssa.Call {
+			continue
+		}
+		if tests = isMethodCall(v) && f.IsTestMember(v) || v.Callee().Has(summary.Shallow); !tests {
+			return false
+		}
+	}
+	return tests
 }

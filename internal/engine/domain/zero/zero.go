@@ -9,8 +9,9 @@
 package zero
 
 import (
+	"go/types"
+
 	"github.com/abstainvet/abstainvet/internal/engine/control"
-	"github.com/abstainvet/abstainvet/internal/engine/domain"
 	"github.com/abstainvet/abstainvet/internal/engine/event"
 	"github.com/abstainvet/abstainvet/internal/engine/label"
 	"github.com/abstainvet/abstainvet/internal/engine/solve"
@@ -35,14 +36,17 @@ type path struct {
 type state struct {
 	opened bool // the path has taken an edge because the value is missing
 	inLoop bool // a loop over a collection is at the missing member
+
+	testedNull bool       // the path has asked a question that the missing value answers as a known one does
+	after      *ssa.Value // the handover that the path has been reported for
 }
 
 type run struct {
-	*domain.Unit
+	*function
 	*solve.Solver[path]
-	source   *source
-	listener event.Listener
+	source *source
 
+	hits     []hit
 	openings []opening
 	cases    []summary.Case
 }
@@ -56,13 +60,14 @@ type opening struct {
 
 func (o opening) value() *value.Value { return value.Of(o.labels).From(o.cause) }
 
-func (s *source) solve(unit *domain.Unit, listener event.Listener) {
-	r := &run{Unit: unit, source: s, listener: listener}
-	r.Solver = solve.New(&unit.Graph, s.Root, r)
+func (s *source) solve(f *function, listener event.Listener) {
+	r := &run{function: f, source: s}
+	r.Solver = solve.New(&f.Graph, s.Root, r)
 	p := path{Env: r.NewEnv()}
 	p.Bind(s.Root, s.start)
 	if r.Solve(p); !r.Exhausted() {
 		r.summarise()
+		r.report(listener)
 	}
 }
 
@@ -92,6 +97,7 @@ func (r *run) Step(p *path, v *ssa.Value) bool {
 	if r.reachesConsequence(p, v) || r.misusesZero(p, v) {
 		return false
 	}
+	r.handsOver(p, v)
 	switch v.Op {
 	case ssa.Param, ssa.Outer:
 	case ssa.If:
@@ -104,6 +110,11 @@ func (r *run) Step(p *path, v *ssa.Value) bool {
 	case ssa.Return:
 		r.noteEnding(summary.Case{Results: results(p, v)})
 		return false
+	case ssa.Assert:
+		if _, commaOK := v.Type.(*types.Tuple); !commaOK && isZero(p.Value(v.Args[0])) {
+			return false // it panics
+		}
+		p.Bind(v, r.compute(p, v))
 	default:
 		p.Bind(v, r.compute(p, v))
 	}

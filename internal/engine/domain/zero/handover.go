@@ -1,0 +1,165 @@
+package zero
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/abstainvet/abstainvet/internal/engine/index"
+	"github.com/abstainvet/abstainvet/internal/engine/label"
+	"github.com/abstainvet/abstainvet/internal/engine/ssa"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/engine/value"
+	"github.com/abstainvet/abstainvet/internal/spec/preset"
+)
+
+// handsOver raises an instruction that hands the missing value, or its zero, to someone who takes it for a real one.
+func (r *run) handsOver(p *path, v *ssa.Value) {
+	if !r.source.isFromRequest() || p.after != nil {
+		return
+	}
+	r.plans(p, v)
+	if !p.AnyRelated(v.Args) {
+		return
+	}
+	if v.Op == ssa.Call {
+		r.unpacks(p, v)
+		r.asks(p, v)
+	}
+	r.sends(p, v)
+}
+
+// asks raises a question to a server about the zero, if the server's refusal is passed on.
+//
+//	if _, err := r.api.Orchard(ctx, plan.OrchardID.ValueString()); err != nil {
+//		resp.Diagnostics.AddError(…)
+func (r *run) asks(p *path, call *ssa.Value) {
+	if r.watchFor(preset.Asked) == nil || !r.asksServer(call) {
+		return
+	}
+	isIdentifier := func(t types.Type) bool { return index.IsBasic(t, types.IsString|types.IsInteger) }
+	for _, arg := range call.Written() {
+		a := p.Value(arg)
+		if !a.Is(label.Payload) || a.Is(label.Dependent) || !isIdentifier(arg.Type) {
+			a = zeroOnWire(a, arg.Type, func(t types.Type, _ bool) bool { return isIdentifier(t) })
+		}
+		if a != nil && r.isPassedOn(call) {
+			r.handOver(p, preset.Asked, call, a, "")
+			return
+		}
+	}
+}
+
+// plans raises a known value that goes into the plan, and is made from the zero or chosen by it.
+//
+//	resp.PlanValue = types.Int64Value(int64(len(guests.Elements())))
+func (r *run) plans(p *path, v *ssa.Value) {
+	var planned *ssa.Value
+	switch {
+	case v.Op == ssa.Store && v.Target() == preset.PlannedField && r.Kind(v) == index.Modelled:
+		planned = v.Args[1]
+	case has(v, preset.SetsPlan):
+		planned = v.Args[v.Site.Written-1]
+	default:
+		return
+	}
+	if a := p.Value(planned).Find(label.Payload); a != nil {
+		r.handOver(p, preset.Planned, v, a, "")
+		return
+	}
+	// A modifier that gives its own attribute a default may well test the zero to see that it was left out.
+	if v.Op != ssa.Store || !has(planned, preset.MakesKnown) || r.source.Root.Op == ssa.Param || !p.opened {
+		return
+	}
+	for _, o := range slices.Backward(r.openings) {
+		if o.labels&label.Presence == 0 && r.OnTakenSide(o.Edge, v.Block) && !r.OnOtherSide(r.Region(o.Edge), v.Block) {
+			r.handOver(p, preset.Planned, v, o.value(), "")
+			return
+		}
+	}
+}
+
+// sends raises a zero that goes into a request to a server. What a helper returns or stores in a struct is taken to be such a request.
+//
+//	if !plan.Floor.IsNull() {
+//		order.Floor = plan.Floor.ValueInt64Pointer()
+//	}
+//	r.api.Rent(ctx, order)
+func (r *run) sends(p *path, v *ssa.Value) {
+	if r.watchFor(preset.Sent) == nil {
+		return
+	}
+	// A plain zero is also what null gives. It is a mistake only if the code tries to keep null out, or the encoding would show it.
+	counts := func(_ types.Type, isShown bool) bool { return isShown || p.testedNull }
+	var sent []*ssa.Value
+	switch {
+	case v.Op == ssa.Call && r.takesRequest(v):
+		sent = v.Written()
+	case v.Op == ssa.Return && r.source.SummaryOnly:
+		sent = slices.DeleteFunc(slices.Clone(v.Args), func(result *ssa.Value) bool {
+			return index.Fields(result.Type) == nil && index.Member(result.Type) == nil
+		})
+	case v.Op == ssa.Update && v.WritesShared() && v.Index >= 0 && r.source.SummaryOnly:
+		if a := zeroOnWire(p.Value(v.Args[1]).Within(v.Index), v.Type, counts); a != nil {
+			r.handOver(p, preset.Sent, v, a, "")
+		}
+	}
+	for _, arg := range sent {
+		if a := zeroOnWire(p.Value(arg), arg.Type, counts); a != nil {
+			r.handOver(p, preset.Sent, v, a, "")
+			return
+		}
+	}
+}
+
+// takesRequest says whether a call sends its arguments, or encodes them or puts them in a request that is sent later.
+func (r *run) takesRequest(call *ssa.Value) bool {
+	switch c := call.Callee(); {
+	case has(call, preset.IsFramework), c.Plays(summary.Log), boxes(call):
+		return false
+	case has(call, preset.FillsRequest):
+		return true
+	case index.IsPure(call), c.Has(summary.Quiet | summary.Contained):
+		return false
+	}
+	return call.Site.Signature.Results().Len() > 0
+}
+
+// zeroOnWire returns the zero payload in a value of type t that would show once the value is encoded, or nil.
+// It asks counts about each one. Shown is set if it lies behind a pointer, in a collection, or in a field that is always encoded.
+func zeroOnWire(a *value.Value, t types.Type, counts func(t types.Type, shown bool) bool) *value.Value {
+	var search func(a *value.Value, t types.Type, shown bool) *value.Value
+	search = func(a *value.Value, t types.Type, shown bool) *value.Value {
+		if isZero(a) && a.Is(label.Payload) && !a.Is(label.Dependent|label.Spent) && (ssa.Zero(t) != nil || index.IsAny(t)) && counts(t, shown) {
+			return a
+		}
+		for _, part := range a.Parts() {
+			var found *value.Value
+			switch fields := index.Fields(t); {
+			case part.Step == summary.Pointee:
+				found = search(part.Value, pointee(t), true)
+			case part.Step == summary.Member && index.Member(t) != nil:
+				found = search(part.Value, index.Member(t), true)
+			case fields == nil || part.Step < 0 || part.Step >= fields.NumFields():
+			default:
+				if keepsZero := preset.EncodesZero(fields.Tag(part.Step)); keepsZero != summary.False || !isZero(part.Value) {
+					found = search(part.Value, fields.Field(part.Step).Type(), keepsZero == summary.True)
+				}
+			}
+			if found != nil {
+				return found
+			}
+		}
+		return nil
+	}
+	return search(a, t, false)
+}
+
+// boxes says whether a call returns a pointer to a copy of its one argument, as lo.ToPtr and aws.String do.
+// A library's function of that type is taken to. The user's own may return nil for a zero, so its summary decides.
+func boxes(call *ssa.Value) bool {
+	pointer, ok := call.Type.(*types.Pointer)
+	if !ok || call.Site.Written != 1 || !types.Identical(pointer.Elem(), call.Args[0].Type) {
+		return false
+	}
+	return !call.Callee().Has(summary.Inferred) || call.Callee().Has(summary.Boxes)
+}
