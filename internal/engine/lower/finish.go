@@ -14,6 +14,8 @@ type simplifier struct {
 	parts   map[partKey]*ssa.Value
 	depth   map[*ssa.Value]int
 	written map[*ssa.Value]bool // the phis that merge a written version
+
+	bypasses map[*ssa.Value]*bypass
 }
 
 type partKey struct {
@@ -29,7 +31,7 @@ func (b *builder) finish() *ssa.Func {
 	b.fn.Arrange(b.entry)
 	s := &simplifier{
 		builder: b, forward: map[*ssa.Value]*ssa.Value{}, parts: map[partKey]*ssa.Value{},
-		depth: map[*ssa.Value]int{}, written: map[*ssa.Value]bool{},
+		depth: map[*ssa.Value]int{}, written: map[*ssa.Value]bool{}, bypasses: map[*ssa.Value]*bypass{},
 	}
 	s.dropTrivialPhis()
 	s.foldParts()
@@ -177,7 +179,7 @@ func (s *simplifier) fold(v *ssa.Value) {
 	case base.Op == ssa.Const:
 		v.Op, v.Args, v.Block, v.Node = ssa.Const, nil, base.Block, base.Node
 	case base.Op == ssa.Phi && s.written[base] && s.depth[base] < partDepth:
-		s.replace(v, s.split(base, v))
+		s.replace(v, s.split(s.lastToWrite(base, v.Index), v))
 	}
 }
 

@@ -1,6 +1,7 @@
 package lower_test
 
 import (
+	"fmt"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -57,6 +58,14 @@ func TestResults(t *testing.T) {
 		{"a loop feeds its header", `func f(c bool) int { n := 1; for c { n = 2 }; return n }`, "1 2"},
 		{"a named result starts at zero", `func f() (n int) { return }`, "0"},
 		{"a field keeps what was written", `func f(a *account) int { a.limit = 1; a.debt = 2; return a.limit }`, "1"},
+		{"a field outlasts branches that write another", `func f(c bool) int {
+			a := account{limit: 1}
+			if c { a.limit = 2 }
+			if c { a.debt = 3 }
+			if c { if !c { a.limit = 4 }; a.debt = 5 }
+			if c { a.debt = 6 }
+			return a.limit
+		}`, "1 2 4"},
 		{"a pointer to a local is the local", `func f() int { n := 1; p := &n; *p = 2; return n }`, "2"},
 		{"a closure writes what it captures", `func f() int { n := 1; set := func() { n = 2 }; set(); return n }`, "2"},
 		{"a deferred closure has the last word", `func f() (n int) { defer func() { n = 2 }(); return 1 }`, "2"},
@@ -74,6 +83,22 @@ func TestResults(t *testing.T) {
 			slices.Sort(constants)
 			fixture.Equal(t, strings.Join(constants, " "), test.want)
 		})
+	}
+}
+
+// A mapper writes each field under a branch of its own. Lowering it must not take a value for every pair of a field and a branch.
+func TestMapperGrowsWithItsWidth(t *testing.T) {
+	allocations := func(width int) float64 {
+		var fields, body strings.Builder
+		for i := range width {
+			fmt.Fprintf(&fields, "f%d int;", i)
+			fmt.Fprintf(&body, "if from.f%[1]d > 0 { to.f%[1]d = from.f%[1]d };", i)
+		}
+		pkg := fixture.Package(t, "package risk; func f(from row) (to row) {"+body.String()+"return }; type row struct {"+fields.String()+"}")
+		return testing.AllocsPerRun(1, func() { lower.Decl(pkg.Files[0].Decls[0].(*ast.FuncDecl), pkg.Info, ignorance{}) })
+	}
+	if narrow, wide := allocations(20), allocations(200); wide > 12*narrow {
+		t.Errorf("20 fields take %v allocations, and 200 take %v", narrow, wide)
 	}
 }
 

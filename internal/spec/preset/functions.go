@@ -88,6 +88,7 @@ const (
 	Unwraps         // it gives the one value that its receiver holds, which may be missing although the receiver is not
 	TestsWrapped    // it tests that value
 	TestsRaw        // it tests whether the outermost level of a raw value is known
+	OpensRaw        // it gives the parts of a raw value
 	TestsDeeply     // it looks at every part of a raw value
 	MakesKnown      // it makes a value that is known
 	MakesNull       // it makes one that is null
@@ -126,6 +127,7 @@ var habits = [...]matcher{
 	Unwraps:         {module: terraformValues, names: []string{"UnderlyingValue"}},
 	TestsWrapped:    {module: terraformValues, names: []string{"IsUnderlyingValueUnknown"}},
 	TestsRaw:        {module: terraformRaw, names: []string{"IsKnown"}},
+	OpensRaw:        {module: terraformRaw, names: []string{"As"}},
 	TestsDeeply:     {module: terraformRaw, names: []string{"IsFullyKnown", "Walk"}},
 	MakesKnown:      {module: terraformModule + "/types", full: pattern(`^[^(].*Value(Must)?$`)},
 	MakesNull:       {module: terraformModule, full: pattern(`^[^(].*Null$`)},

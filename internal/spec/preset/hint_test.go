@@ -44,7 +44,8 @@ func TestConcerns(t *testing.T) {
 		{"terraform", validator + `type request = v.Float32Request`, true},
 		{"terraform", `func f(req ModifyPlanRequest) {}`, true},
 		{"terraform", `func f(req resource.ValidateConfigRequest) {}`, true},
-		{"terraform", `var checks []validator.String; func f(req resource.CreateRequest, l UserListRequest) {}`, false},
+		{"terraform", `func f(req resource.CreateRequest) {}`, true},
+		{"terraform", `var checks []validator.String; func f(req resource.ReadRequest, l UserListRequest) {}`, false},
 
 		{"kubernetes", `func f() { if b.Health != buoy.Up { sink(b) } }`, true},
 	} {
@@ -83,6 +84,9 @@ func TestHintsFitTheLabelledCases(t *testing.T) {
 			t.Fatal(err)
 		}
 		alone := "package p\n" + strings.Join(strings.Split(string(file), "\n")[c.First-1:c.Last], "\n")
+		if name == terraform.name {
+			alone = string(file) // a fault in a helper needs a caller that has the request
+		}
 		if checked[name] = true; !Concerns([]byte(alone), Selection{name: Default}) {
 			t.Errorf("%s: %s would be skipped", c.File, c.Name)
 		}

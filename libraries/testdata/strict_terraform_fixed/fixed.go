@@ -6,8 +6,8 @@ import (
 )
 
 // bar:bad compare
-func ByPayload(req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
-	if !req.StateValue.IsUnknown() && req.PlanValue.ValueString() != req.StateValue.ValueString() {
+func ByPayload(req planmodifier.StringRequest, resp *planmodifier.StringResponse, stored string) {
+	if req.PlanValue.ValueString() != stored {
 		resp.Diagnostics.AddError("Cannot change", "")
 	}
 }
@@ -21,7 +21,11 @@ func ByEqual(req planmodifier.StringRequest, resp *planmodifier.StringResponse) 
 
 // bar:good
 func OnceKnown(req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
-	if !req.PlanValue.IsUnknown() && !req.PlanValue.Equal(req.StateValue) {
+	if req.PlanValue.IsUnknown() {
+		resp.PlanValue = req.PlanValue
+		return
+	}
+	if !req.PlanValue.Equal(req.StateValue) {
 		resp.Diagnostics.AddError("Cannot change", "")
 	}
 }

@@ -29,7 +29,7 @@ func (f *function) isRequested(scope *preset.Source, s *source) bool {
 	// What a call makes of a modelled value is followed from that value. A value that it holds is not: that may be unknown by itself.
 	isModelled := func(arg *ssa.Value) bool { return f.Kind(arg) == index.Modelled }
 	if call, _ := s.Part.ResultOf(); call != nil && slices.ContainsFunc(call.Written(), isModelled) {
-		if !has(call, preset.Unwraps) || slices.ContainsFunc(f.Func.Values, func(v *ssa.Value) bool { return has(v, preset.TestsWrapped) }) {
+		if !has(call, preset.Unwraps) || f.calls(preset.TestsWrapped) {
 			return false
 		}
 	}
@@ -141,13 +141,14 @@ func (f *function) vets(v *ssa.Value) bool {
 	case has(v, preset.TestsDeeply):
 		return true
 	case has(v, preset.TestsRaw):
-		return v.Args[0].Root().Op != ssa.Param || slices.ContainsFunc(f.Func.Values, f.isRecursion)
+		return v.Args[0].Root().Op != ssa.Param || f.calls(preset.OpensRaw)
 	}
 	return v.Site != nil && v.Site.Summary.Has(summary.Vets)
 }
 
-func (f *function) isRecursion(v *ssa.Value) bool {
-	return v.Op == ssa.Call && f.Self != nil && v.Site.Callee == f.Self
+// calls says whether the function calls one with this habit.
+func (f *function) calls(habit preset.Habit) bool {
+	return slices.ContainsFunc(f.Func.Values, func(v *ssa.Value) bool { return has(v, habit) })
 }
 
 // isStored says whether v is the value that an earlier run of the tool has stored.

@@ -15,12 +15,14 @@ func TestRowsThatMatch(t *testing.T) {
 		`return 100/n.Int64 == 2`:                rule.Arithmetic,
 		`return time.Since(at.Time) > time.Hour`: rule.Arithmetic,
 		`return at.Time.Before(time.Now())`:      rule.Compare,
+		`return deep.a.b.c.d.n.Int64 < 600`:      rule.Compare,
 		`return n.Valid && n.Int64 < 600`:        "",
 		`return n.Int64 > 0`:                     "",
 		`return n.Int64 == 7`:                    "",
 	} {
 		unit := ssatest.Unit(t, `import ("database/sql"; "time")
-func f(n sql.NullInt64, at sql.NullTime) bool {`+body+`}
+func f(n sql.NullInt64, at sql.NullTime, deep nested) bool {`+body+`}
+type nested struct{ a struct{ b struct{ c struct{ d struct{ n sql.NullInt64 } } } } }
 var _ time.Time`)
 		var got rule.Name
 		for _, match := range ssatest.Events[event.Match](zero.Runs(unit)) {
