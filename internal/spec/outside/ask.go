@@ -177,6 +177,11 @@ func IsResponse(t *types.TypeName) bool { return strings.HasSuffix(t.Name(), "Re
 // Narrows says whether a function of this name looks in an error for one of a given type.
 func Narrows(name string) bool { return name == "As" || name == "AsType" }
 
+// MakesError says whether a dependency's function, whose one result is an error, is there to make that error.
+func MakesError(fn *types.Func) bool {
+	return slices.ContainsFunc(Words(fn.Name()), oneOf("new err error errorf")) || fn.Pkg() != nil && strings.Contains(fn.Pkg().Name(), "err")
+}
+
 // IsFlag says whether a method sets a flag or a count that goroutines share.
 func IsFlag(fn *types.Func) bool { return declaredIn(fn, "sync/atomic") }
 

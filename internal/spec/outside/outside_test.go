@@ -13,9 +13,9 @@ func TestVerbOf(t *testing.T) {
 		noun string
 	}{
 		{"GetMenuByID", outside.Looks, "menu"},
-		{"PutMenus", outside.Replaces, "menu"},
+		{"PutMenus", outside.Replaces, "menus"},
 		{"VolumeRemove", outside.Deletes, "volume"},
-		{"batchDeleteJWTKeys", outside.Deletes, "jwtkey"},
+		{"batchDeleteJWTKeys", outside.Deletes, "jwtkeys"},
 		{"shouldDelete", outside.Looks, "delete"},
 		{"Deleted", outside.Unnamed, "deleted"},
 		{"_", outside.Unnamed, ""},

@@ -74,7 +74,7 @@ func Words(name string) []string {
 }
 
 // VerbOf reads a function's name. The verb comes first, as in DeleteVolume, or else last, as in VolumeRemove.
-// The noun is what it acts on, spelt so that GetMenuByID and PutMenus have the same.
+// The noun is what it acts on: "menu" for GetMenuByID.
 func VerbOf(name string) (verb Verb, noun string) {
 	words := Words(name)
 	for len(words) > 1 && slices.Contains(adverbs, words[0]) {
@@ -92,8 +92,11 @@ func VerbOf(name string) (verb Verb, noun string) {
 		words = words[:i]
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return slices.Contains(fillers, word) })
-	return verb, strings.TrimSuffix(strings.Join(words, ""), "s")
+	return verb, strings.Join(words, "")
 }
+
+// SameNoun says whether two nouns differ at most in number.
+func SameNoun(a, b string) bool { return strings.TrimSuffix(a, "s") == strings.TrimSuffix(b, "s") }
 
 func oneOf(list string) func(string) bool {
 	words := strings.Fields(list)
@@ -109,7 +112,8 @@ func (v Vocabulary) In(name string) bool { return slices.ContainsFunc(Words(name
 // The vocabularies.
 var (
 	// Transient things can be made again, or are no data.
-	Transient Vocabulary = oneOf("cache caches cached redis memcache memcached lru tmp temp temporary scratch staging " +
+	Transient Vocabulary = func(word string) bool { return strings.Contains(word, "cache") || transient(word) }
+	transient            = oneOf("redis lru tmp temp temporary scratch staging " +
 		"lock lockfile pid pidfile sock socket finalizer finalizers listener watch watcher")
 
 	// Done names a result which says that the deletion, or the job that it is part of, has been done already.

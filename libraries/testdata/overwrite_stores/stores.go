@@ -6,7 +6,9 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"log"
+	"strconv"
 
 	"gorm.io/gorm"
 	v1 "k8s.io/api/core/v1"
@@ -129,4 +131,65 @@ func passwordCreated(ctx context.Context, secrets corev1.SecretInterface, name s
 	secret := &v1.Secret{ObjectMeta: metav1.ObjectMeta{Name: name}, StringData: map[string]string{"password": rand.Text()}}
 	_, err := secrets.Create(ctx, secret, metav1.CreateOptions{})
 	return err
+}
+
+type Roll interface {
+	ListPlayers() ([]Player, error)
+	SavePlayer(p Player) error
+	SavePlayers(all []Player) error
+}
+
+// One record is not the list that could not be read.
+// bar:good
+func numberPlayer(roll Roll, p Player) error {
+	all, _ := roll.ListPlayers()
+	p.Name += strconv.Itoa(len(all))
+	return roll.SavePlayer(p)
+}
+
+// bar:bad substitute
+func addPlayer(roll Roll, p Player) error {
+	all, _ := roll.ListPlayers()
+	return roll.SavePlayers(append(all, p))
+}
+
+var clubErrors = struct{ Empty error }{errors.New("empty team")}
+
+func (c *Club) fullTeam(ctx context.Context, team string) ([]string, error) {
+	if names := c.members(ctx, team); len(names) > 0 {
+		return names, nil
+	}
+	return nil, clubErrors.Empty
+}
+
+func (c *Club) knownTeam(ctx context.Context, team string) ([]string, error) {
+	if names := c.members(ctx, team); len(names) > 0 {
+		return names, nil
+	}
+	return nil, apierrors.NewBadRequest(team)
+}
+
+// The failure comes back as another error, which stops the caller.
+// bar:good
+func (c *Club) Substitute(ctx context.Context, team, name string) error {
+	names, err := c.fullTeam(ctx, team)
+	if err != nil {
+		return err
+	}
+	return c.setMembers(ctx, team, append(names, name))
+}
+
+// bar:good
+func (c *Club) Reserve(ctx context.Context, team, name string) error {
+	names, err := c.knownTeam(ctx, team)
+	if err != nil {
+		return err
+	}
+	return c.setMembers(ctx, team, append(names, name))
+}
+
+// bar:good
+func remember(ctx context.Context, namecache Store, name string) error {
+	raw, _ := namecache.Get(ctx, "names")
+	return namecache.Put(ctx, "names", append(raw, name...))
 }

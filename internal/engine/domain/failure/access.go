@@ -196,7 +196,7 @@ func (f *function) isOwn(c *call, removed access) bool {
 }
 
 func isSameThing(a, b summary.Place) bool {
-	return a.Kind == b.Kind && a.Noun == b.Noun && slices.Equal(a.Store, b.Store) && len(b.Key) > 0 && includes(a.Key, nil, b.Key)
+	return a.Kind == b.Kind && outside.SameNoun(a.Noun, b.Noun) && slices.Equal(a.Store, b.Store) && len(b.Key) > 0 && includes(a.Key, nil, b.Key)
 }
 
 // removal returns the call's deletion of something that lasts and that was there before, if it has one.

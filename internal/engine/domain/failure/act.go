@@ -62,7 +62,7 @@ func (r *run) deletes(p *path, c *call) bool {
 		return false
 	}
 	if isExcess {
-		return r.destroy(c.Value, preset.LostListed)
+		return r.destroy(fault{act: c.Value}, preset.LostListed)
 	}
 	for _, o := range slices.Backward(p.openings) {
 		switch spared := r.spares(o, c); {
@@ -74,9 +74,9 @@ func (r *run) deletes(p *path, c *call) bool {
 		case r.asksIfDone(spared.guard):
 			return false
 		case c.Block.Loop != nil && o.because == absent:
-			return r.destroy(c.Value, preset.LostMember)
+			return r.destroy(fault{act: c.Value}, preset.LostMember)
 		case !r.isIncidental(p):
-			return r.destroy(c.Value, preset.LostInUse)
+			return r.destroy(fault{act: c.Value, refusal: spared.refusal}, preset.LostInUse)
 		}
 	}
 	return false
@@ -171,9 +171,9 @@ func (r *run) overwrites(p *path, c *call) bool {
 			return true
 		case p.AnyHas(a.data, fallback):
 		case (a.Random || slices.ContainsFunc(a.data, r.isRandom)) && r.wouldKeep(p, c):
-			return r.destroy(c.Value, preset.LostSecret)
+			return r.destroy(fault{act: c.Value}, preset.LostSecret)
 		case p.AnyHas(a.data, lost), r.wouldMerge(p, places):
-			return r.destroy(c.Value, preset.LostRecord)
+			return r.destroy(fault{act: c.Value}, preset.LostRecord)
 		}
 	}
 	return false
@@ -208,15 +208,15 @@ func (r *run) exit(p *path, ret *ssa.Value) {
 	}
 	reports := slices.ContainsFunc(ret.Args, func(result *ssa.Value) bool {
 		isError := r.Kind(result) == index.Error
-		return isError && p.Truth(result) == summary.True || !index.TypeIs(result.Type, outside.IsDiagnostics) && p.Value(result).Has(failed|detail)
+		return isError && r.truthOf(p, result) == summary.True || !index.TypeIs(result.Type, outside.IsDiagnostics) && p.Value(result).Has(failed|detail)
 	})
 	switch {
 	case p.pending != nil && !reports && r.isForgetting(p.pending):
-		r.destroy(p.pending, preset.LostState)
+		r.destroy(fault{act: p.pending}, preset.LostState)
 	case p.pending != nil && !reports:
-		r.destroy(p.pending, preset.LostInUse)
+		r.destroy(fault{act: p.pending}, preset.LostInUse)
 	case r.isNodeCheck() && r.source.call != nil && r.source.inquiry != summary.Decoding && saysNodeGone(p, ret):
-		r.destroy(ret, preset.LostNode)
+		r.destroy(fault{act: ret}, preset.LostNode)
 		return
 	}
 	r.noteReturn(p, ret)
@@ -232,20 +232,28 @@ func saysNodeGone(p *path, ret *ssa.Value) bool {
 	return saysNo || p.Value(err).Wrapper() == outside.NodeGone
 }
 
+// A fault is an act, and the refusal that the failed run has passed on its way there, if any. Each has one finding.
+// So the calls that lead to one check share a finding, and two checks before one deletion have one each.
+type fault struct {
+	act     *ssa.Value
+	refusal *ssa.Block
+}
+
+func (f fault) is(g fault) bool {
+	return f.act == g.act && (f.refusal == g.refusal || f.refusal == nil || g.refusal == nil)
+}
+
 // destroy tells the rules of an act, and returns true. A parameter's run leaves that to the function's callers.
-func (r *run) destroy(act *ssa.Value, harm preset.Harm) bool {
+func (r *run) destroy(at fault, harm preset.Harm) bool {
 	s := r.source
 	switch {
 	case s.call == nil && harm == preset.LostState:
 		r.handling.Forgets = true
 	case s.call == nil:
 		r.handling.Deletes = true
-	case !r.blamed[act] || harm == preset.LostNode:
-		if r.blamed == nil {
-			r.blamed = map[*ssa.Value]bool{}
-		}
-		r.blamed[act] = true
-		e := event.Destroy{Instr: act, Loss: r.loss(harm), Cause: r.cause()}
+	case !slices.ContainsFunc(r.blamed, at.is) || harm == preset.LostNode:
+		r.blamed = append(r.blamed, at)
+		e := event.Destroy{Instr: at.act, Loss: r.loss(harm), Cause: r.cause()}
 		if s.hides {
 			e.Hidden = s.ending.Call
 		}

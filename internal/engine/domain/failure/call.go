@@ -56,7 +56,7 @@ func handlingOf(call *ssa.Value, arg int) *summary.Handling {
 // handOver goes on in each way that a callee returns when it is given the error or a zero.
 func (r *run) handOver(p *path, c *call, given *value.Value, h *summary.Handling) {
 	if h.Deletes && r.source.mayGuard() && !p.sized && !p.left && !r.isIncidental(p) {
-		r.destroy(c.Value, harmOf(given.Labels()|collectionLabel(c, h)))
+		r.destroy(fault{act: c.Value}, harmOf(given.Labels()|collectionLabel(c, h)))
 		return
 	}
 	if h.Forgets && r.mayForget(p) {

@@ -84,7 +84,23 @@ func (f *function) describe(v *ssa.Value) *call {
 
 // isSurelyError says whether v is an error that is not nil, by how it is made.
 func (f *function) isSurelyError(v *ssa.Value) bool {
-	return f.Kind(v) == index.Error && f.Index.Says(v) == summary.True
+	if f.Kind(v) != index.Error {
+		return false
+	}
+	return f.Index.Says(v) == summary.True || v.Op == ssa.Field && v.Root().IsGlobal() || f.makesError(f.calls[v])
+}
+
+// makesError says whether a call is of a dependency's constructor of errors. One that is given errors may give nil when they are nil.
+//
+//	apierrors.NewNotFound(resource, name)
+func (f *function) makesError(c *call) bool {
+	if c == nil || c.Site.Callee == nil || c.Site.Method || c.read || c.Asks || f.passesOn(c) {
+		return false
+	}
+	holdsErrors := func(arg *ssa.Value) bool {
+		return index.Member(arg.Type) != nil && f.Index.Kind(index.Member(arg.Type)) == index.Error
+	}
+	return outside.MakesError(c.Site.Callee) && !slices.ContainsFunc(c.Written(), holdsErrors)
 }
 
 // makes says whether the call creates, replaces or moves something outside.

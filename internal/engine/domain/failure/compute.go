@@ -277,7 +277,7 @@ func (r *run) truthOf(p *path, v *ssa.Value) summary.Truth {
 		return summary.TruthOf(!v.IsZero())
 	case v.Op == ssa.Make:
 		return summary.False
-	case v.Op == ssa.Ref:
+	case v.Op == ssa.Ref, r.isSurelyError(v):
 		return summary.True
 	}
 	return summary.Unsure

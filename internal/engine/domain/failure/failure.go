@@ -51,8 +51,8 @@ type function struct {
 	losses  []*preset.Loss
 	calls   map[*ssa.Value]*call
 	sides   map[control.Edge]*side
-	blamed  map[*ssa.Value]bool // the acts that have a finding, since one is enough to show each
-	effects []*call             // the calls that change something outside, in order
+	blamed  []fault // what has a finding already
+	effects []*call // the calls that change something outside, in order
 
 	// The steps that are left for the runs that can reach an act, and for the others.
 	reportBudget, summaryBudget int

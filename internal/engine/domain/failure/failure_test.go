@@ -36,6 +36,8 @@ var _, _, _ = rand.Text, os.Remove, slices.Contains[[]string]
 func TestHarms(t *testing.T) {
 	for body, want := range map[string][]preset.Harm{
 		`if n, _ := s.Count(k); n == 0 { s.Delete(k) }`:                                                                       {preset.LostInUse},
+		`a, _ := s.Count(k); b, _ := s.Count("b"); if a > 0 || b > 0 { return }; s.Delete(k)`:                                 {preset.LostInUse},
+		`if a, _ := s.Count(k); a > 0 { return }; if b, _ := s.Count("b"); b > 0 { return }; s.Delete(k)`:                     {preset.LostInUse, preset.LostInUse},
 		`if n, _ := s.Count(k); n > 0 { s.Delete(k) }`:                                                                        nil,
 		`if n, err := s.Count(k); err == nil && n == 0 { s.Delete(k) }`:                                                       nil,
 		`if _, err := s.Count(k); errors.Is(err, errNone) { s.Delete(all[0]) }`:                                               nil,

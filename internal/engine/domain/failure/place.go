@@ -214,8 +214,8 @@ func (f *function) samePlace(read summary.Place, write access) bool {
 	case !slices.Equal(read.Store, to.Store):
 		return false
 	case len(read.Key) == 0:
-		return read.Noun == to.Noun && len(to.Key) == 0
-	case read.Noun != to.Noun && read.Noun != "" && to.Noun != "":
+		return read.Noun == to.Noun && len(to.Key) == 0 // SaveUser leaves the rest of what ListUsers reads
+	case !outside.SameNoun(read.Noun, to.Noun) && read.Noun != "" && to.Noun != "":
 		return false
 	}
 	return slices.Equal(read.Key, to.Key) || includes(read.Key, nil, to.Key) && includes(f.terms(write.data...), to.Key, read.Key)

@@ -284,6 +284,11 @@ func (f *function) fills(c *call, v *ssa.Value) bool {
 	if v.Op != ssa.Mutated || v.Args[1] != c.Value || c.Iterates {
 		return false
 	}
+	// A helper that is no lookup may change what it is given, and still hand back nothing that it has read.
+	known := c.Callee().Failures()
+	if param, _ := c.Site.Param(v.Index); c.read && c.Verb != outside.Looks && (known.Fills|known.Loads)&summary.Param(param) == 0 {
+		return false
+	}
 	isReceiver := c.Site.Method && v.Index == 0
 	return !isReceiver || c.read && c.Site.Signature.Results().Len() == 1 && f.errorResult(c.Value) == 0
 }

@@ -18,6 +18,9 @@ type reprieve struct {
 	// It is nil if only the absence of the error does.
 	guard *ssa.Value
 
+	// refusal is where that test leads for such an answer.
+	refusal *ssa.Block
+
 	// always is set if no path of the other side leads to the act.
 	always bool
 }
@@ -26,22 +29,26 @@ type reprieve struct {
 // does not do the like itself, and does not first rejoin the failed run.
 func (r *run) spares(o opening, act *call) reprieve {
 	type step struct {
-		block *ssa.Block
-		guard *ssa.Value
+		block, refusal *ssa.Block
+		guard          *ssa.Value
 	}
 	result := reprieve{always: true}
 	shared := r.between(o.Target(), act.Block)
 	first := step{block: o.Others()[0]}
 	if o.because != tested {
-		first.guard = o.Block.Last().Args[0]
+		first.guard, first.refusal = o.Block.Last().Args[0], first.block
 	}
-	seen := map[step]bool{}
+	type visit struct {
+		block   *ssa.Block
+		guarded bool
+	}
+	seen := map[visit]bool{}
 	for work := []step{first}; len(work) > 0; r.Budget-- {
 		at := work[len(work)-1]
 		work = work[:len(work)-1]
 		b := at.block
 		switch {
-		case seen[step{b, nil}] && at.guard == nil, seen[step{b, act.Value}] && at.guard != nil:
+		case seen[visit{b, at.guard != nil}]:
 			continue
 		case shared.Has(b.Order), slices.ContainsFunc(b.Instrs, func(v *ssa.Value) bool { return r.doesTheLike(v, act) }):
 			result.always = false
@@ -50,20 +57,16 @@ func (r *run) spares(o opening, act *call) reprieve {
 			continue
 		case len(b.Succs) == 0, b.IsHeader() && b.Order <= o.Block.Order && isInside(b, act.Block):
 			if result.found = true; at.guard != nil {
-				result.guard = at.guard
+				result.guard, result.refusal = at.guard, at.refusal
 			}
 			continue
 		}
-		if at.guard == nil {
-			seen[step{b, nil}] = true
-		} else {
-			seen[step{b, act.Value}] = true
-		}
+		seen[visit{b, at.guard != nil}] = true
 		edges, guard := r.waysOn(b)
 		for _, i := range edges {
-			next := step{b.Succs[i].To, at.guard}
+			next := step{b.Succs[i].To, at.refusal, at.guard}
 			if at.guard == nil && guard >= 0 && i == guard {
-				next.guard = b.Last().Args[0]
+				next.guard, next.refusal = b.Last().Args[0], next.block
 			}
 			work = append(work, next)
 		}
