@@ -41,7 +41,7 @@ type Loss struct {
 
 var losses = []*Loss{{
 	Preset: "terraform", Harm: LostState, Rule: rule.Penalty, mention: &outside.Forgetting,
-	Message: "%s drops the resource from Terraform's state, and the next apply creates it again",
+	Message: "%s drops the resource from Terraform's state, although it may still exist",
 }, {
 	Preset: "deletion", Harm: LostNode, Rule: rule.Penalty, mention: &outside.Deleting,
 	Message: "%s answers that the machine is gone, and Kubernetes deletes the node",

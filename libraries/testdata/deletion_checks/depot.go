@@ -39,6 +39,7 @@ type Depot interface {
 	CountTrips(ctx context.Context, tram string) (int, error)
 	IsDeleted(ctx context.Context, tram string) (bool, error)
 	CreateTram(ctx context.Context, id string) error
+	SaveTram(ctx context.Context, tram Tram) error
 	DeleteTram(ctx context.Context, id string) error
 	DeleteInvite(ctx context.Context, id string) error
 	RevokePass(ctx context.Context, id string) error
@@ -413,4 +414,33 @@ func ownDirectory(ctx context.Context, d Depot, id string) error {
 		return ErrBusy
 	}
 	return os.RemoveAll(work)
+}
+
+// The check guards the new number.
+// bar:good
+func renumber(ctx context.Context, d Depot, from, to string) error {
+	if _, err := d.GetTram(ctx, to); err == nil {
+		return ErrBusy
+	}
+	if err := d.DeleteTram(ctx, from); err != nil {
+		return err
+	}
+	return d.SaveTram(ctx, Tram{ID: to})
+}
+
+func tramExists(ctx context.Context, d Depot, id string) bool {
+	tram, err := d.GetTram(ctx, id)
+	if err != nil {
+		return true
+	}
+	return tram.ID != ""
+}
+
+// The helper has not taken the error for absence.
+// bar:good
+func scrapIfThere(ctx context.Context, d Depot, id, pass string) error {
+	if tramExists(ctx, d, id) {
+		return d.RevokePass(ctx, pass)
+	}
+	return nil
 }

@@ -269,3 +269,88 @@ func anotherID(_ context.Context, d *schema.ResourceData, meta any) diag.Diagnos
 	}
 	return nil
 }
+
+// send gives the status as a plain number, and an error for any but 200.
+func send(client *http.Client, path string) (int, error) {
+	answer, err := client.Get(path)
+	if err != nil {
+		return 0, err
+	}
+	defer answer.Body.Close()
+	if answer.StatusCode != http.StatusOK {
+		return answer.StatusCode, fmt.Errorf("%s: %s", path, answer.Status)
+	}
+	return answer.StatusCode, nil
+}
+
+func resend(client *http.Client, path string) (int, error) {
+	code, err := send(client, path)
+	if err != nil {
+		return code, fmt.Errorf("reading the ferry: %w", err)
+	}
+	return code, nil
+}
+
+// bar:good
+func byPlainStatus(d *schema.ResourceData, meta any) error {
+	code, err := send(meta.(*http.Client), d.Id())
+	if code == http.StatusNotFound && err != nil {
+		d.SetId("")
+		return nil
+	}
+	return err
+}
+
+// bar:good
+func byPlainStatusPassedOn(d *schema.ResourceData, meta any) error {
+	code, err := resend(meta.(*http.Client), d.Id())
+	if err != nil && code == http.StatusNotFound {
+		d.SetId("")
+		return nil
+	}
+	return err
+}
+
+// bar:bad penalty
+func byAnyPlainStatus(d *schema.ResourceData, meta any) error {
+	code, err := resend(meta.(*http.Client), d.Id())
+	if code >= http.StatusBadRequest {
+		d.SetId("")
+		return nil
+	}
+	return err
+}
+
+// statusOf leaves every status to its caller.
+func statusOf(client *http.Client, path string) (int, error) {
+	answer, err := client.Get(path)
+	if err != nil {
+		return 0, err
+	}
+	defer answer.Body.Close()
+	return answer.StatusCode, nil
+}
+
+// bar:bad penalty
+func plainStatusNotOK(d *schema.ResourceData, meta any) error {
+	code, err := statusOf(meta.(*http.Client), d.Id())
+	if err != nil {
+		return err
+	}
+	if code != http.StatusOK {
+		d.SetId("")
+	}
+	return nil
+}
+
+// bar:good
+func plainStatusNotFound(d *schema.ResourceData, meta any) error {
+	code, err := statusOf(meta.(*http.Client), d.Id())
+	if err != nil {
+		return err
+	}
+	if code == http.StatusNotFound {
+		d.SetId("")
+	}
+	return nil
+}

@@ -26,6 +26,9 @@ func (f *function) accessesOf(c *call) []access {
 	var all []access
 	for _, a := range c.Callee().Failures().Accesses {
 		translated := access{Access: a}
+		if c.Verb == outside.Creates && a.Does == summary.Overwrites && a.Place.Kind == summary.InStore {
+			translated.Does = summary.Adds // CreateUser may end in an upsert, once it has made sure that there is no such user
+		}
 		translated.Place = f.translate(a.Place, c)
 		for i, arg := range c.Written() {
 			if param, _ := c.Site.Param(i); a.From&summary.Param(param) != 0 {

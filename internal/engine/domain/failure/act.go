@@ -2,6 +2,7 @@ package failure
 
 import (
 	"go/constant"
+	"go/types"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/event"
@@ -42,7 +43,14 @@ func (f *function) readsDataSource() bool {
 }
 
 // mayGuard says whether the source's answer can be what protects something from deletion. That a command failed is an answer in itself.
-func (s *source) mayGuard() bool { return s.inquiry == summary.Lookup || s.inquiry == summary.Request }
+func (s *source) mayGuard() bool {
+	return (s.inquiry == summary.Lookup || s.inquiry == summary.Request) && !s.assumesPresence()
+}
+
+// assumesPresence says whether the source is a helper such as fileExists that answers yes when it cannot tell.
+func (s *source) assumesPresence() bool {
+	return s.hides && index.IsBasic(s.Root.Type, types.IsBoolean) && s.start.Truth() == summary.True && outside.Membership.In(s.call.name)
+}
 
 func harmOf(because label.Set) preset.Harm {
 	if because&absent != 0 {
@@ -58,7 +66,7 @@ func (r *run) deletes(p *path, c *call) bool {
 		return false
 	}
 	removed, ok := r.removal(c)
-	if !ok || r.wasListed(removed) || namesNothing(p, c) || r.isRollback(c) {
+	if !ok || r.wasListed(removed) || namesNothing(p, c) || r.isRollback(c) || r.isRenaming(c) {
 		return false
 	}
 	if isExcess {
@@ -109,6 +117,23 @@ func (r *run) isRollback(c *call) bool {
 	}
 }
 
+// isRenaming says whether the function goes on to write to the place that it looked at. The check then guards that write.
+//
+//	if taken, _ := users.Get(newName); taken != nil {
+//		return ErrTaken
+//	}
+//	users.Delete(oldName)
+//	users.Save(User{Name: newName})
+func (r *run) isRenaming(deletion *call) bool {
+	places := r.places()
+	writes := func(a access) bool {
+		return a.Does == summary.Overwrites && slices.ContainsFunc(places, func(read summary.Place) bool { return len(read.Key) > 0 && r.samePlace(read, a) })
+	}
+	return slices.ContainsFunc(r.effects, func(c *call) bool {
+		return c.ID > deletion.ID && slices.ContainsFunc(c.accesses, writes) && r.between(deletion.Block, c.Block).Has(deletion.Block.Order)
+	})
+}
+
 // isIncidental says whether a deletion is a step in making or reading something.
 // A check before it then guards that work, and what goes is the old version or a leftover.
 func (r *run) isIncidental(p *path) bool {
@@ -155,7 +180,7 @@ func (r *run) asksIfDone(guard *ssa.Value) bool {
 
 // overwrites reports a write to the place that could not be read. A path on which that place is put aside ends, with nothing lost.
 func (r *run) overwrites(p *path, c *call) bool {
-	if r.loss(preset.LostRecord) == nil || r.source.call == nil || r.source.inquiry == summary.Command {
+	if r.loss(preset.LostRecord) == nil || r.source.call == nil || r.source.inquiry == summary.Command || r.source.call.Verb == outside.Probes {
 		return false
 	}
 	places := r.places()
@@ -203,6 +228,7 @@ func (r *run) wouldMerge(p *path, places []summary.Place) bool {
 
 // exit judges what the function returns.
 func (r *run) exit(p *path, ret *ssa.Value) {
+	p.byStatus = p.byStatus || slices.ContainsFunc(ret.Args, func(result *ssa.Value) bool { return returnsStatus(p, result) })
 	if r.source.status != nil && !p.byStatus || p.followed && p.pending == nil && r.source.call != nil {
 		return
 	}

@@ -286,6 +286,9 @@ func fromShape(call *ssa.Value, results *summary.Shape) *value.Value {
 		if part == nil {
 			return nil
 		}
+		if part.Has(status) {
+			return value.New(status, summary.True).WithConstant(serverFault)
+		}
 		return value.New(part.Labels, part.Truth).WithWrapper(part.Wrapper)
 	})
 }

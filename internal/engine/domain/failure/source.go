@@ -38,6 +38,8 @@ var (
 	theError  = value.New(failed, summary.True)
 	theZero   = value.New(zero|lost, summary.False)
 	noneFound = value.New(tested, summary.False)
+
+	serverFault = constant.MakeInt64(outside.ServerFault)
 )
 
 func (f *function) sources() []*source {
@@ -131,6 +133,9 @@ func (f *function) callSources(c *call, statuses []constant.Value) []*source {
 		for i, ending := range known.Endings {
 			s := &source{call: c, inquiry: ending.Inquiry, ending: &known.Endings[i], start: fromShape(c.Value, ending.Results)}
 			s.hides = !returnsError(ending.Results)
+			if s.hides && ending.Results.Has(status) {
+				s.hides, s.status = false, serverFault
+			}
 			// A helper's own name says best what a bare request, or the commands on the way, are for. A check may be named for what it allows.
 			isCheck := s.hides && (c.Verb == outside.Probes || c.Verb == outside.Deletes && !c.does(summary.Removes))
 			if s.inquiry != summary.Decoding && c.Verb != outside.Unnamed && c.Verb != outside.Parses && !isCheck {
@@ -190,7 +195,7 @@ func holdsStatus(t types.Type) bool {
 	return named != nil && outside.IsResponse(named.Obj()) && (index.HasMember(t, "StatusCode") || index.HasMember(t, "Status"))
 }
 
-// statuses returns the failing statuses that the function may tell apart: one for all if it compares any status, and each that it names.
+// statuses returns the failing statuses that the function may tell apart: one for all if it compares or returns any status, and each that it names.
 func (f *function) statuses() []constant.Value {
 	var all []constant.Value
 	add := func(k constant.Value) {
@@ -199,6 +204,9 @@ func (f *function) statuses() []constant.Value {
 		}
 	}
 	for _, v := range f.Func.Values {
+		if v.Op == ssa.Leave && slices.ContainsFunc(v.Args, isStatus) {
+			add(serverFault)
+		}
 		if !v.IsComparison() {
 			continue
 		}
@@ -210,7 +218,7 @@ func (f *function) statuses() []constant.Value {
 			if n, _ := constant.Int64Val(k); outside.IsFailingStatus(n) {
 				add(k)
 			} else if outside.IsStatusNumber(n) {
-				add(constant.MakeInt64(outside.ServerFault))
+				add(serverFault)
 			}
 		}
 	}

@@ -1,6 +1,8 @@
 package failure
 
 import (
+	"go/constant"
+	"go/types"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/domain"
@@ -34,14 +36,30 @@ func (r *run) noteReturn(p *path, ret *ssa.Value) {
 		if fails && !a.Is(failed) && (part.Truth != summary.True || index.IsPointer(v.Type)) {
 			part.Labels, part.Truth = zero|lost, max(part.Truth, summary.Unsure)*2-1
 		}
+		if returnsStatus(p, v) || fails && part.Truth == summary.True && mayBeStatus(v) {
+			part.Labels = status
+		}
 		if part.Labels != 0 || part.Truth != summary.Unsure {
 			results.Parts = append(results.Parts, part)
 		}
 	}
-	tells := results.Has(caused|lost|excess) || r.source.call == nil || r.handsBack() && (len(p.openings) > 0 || r.source.inquiry == summary.Decoding)
+	tells := results.Has(caused|lost|excess|status) || r.source.call == nil || r.handsBack() && (len(p.openings) > 0 || r.source.inquiry == summary.Decoding)
 	if tells && !slices.ContainsFunc(r.returns, results.Equal) {
 		r.returns = append(r.returns, results)
 	}
+}
+
+// returnsStatus says whether a result is the failing status, as a plain number.
+func returnsStatus(p *path, result *ssa.Value) bool {
+	return p.Value(result).Is(status) && index.IsBasic(result.Type, types.IsInteger)
+}
+
+// mayBeStatus says whether a result that is not zero beside the error may say what kind of error that is.
+//
+//	return nil, http.StatusBadGateway, err
+func mayBeStatus(result *ssa.Value) bool {
+	k := result.Value()
+	return index.IsBasic(result.Type, types.IsInteger) && (k == nil || constant.Sign(k) > 0)
 }
 
 // summarise adds what a run has found to the function's summary.
