@@ -37,15 +37,21 @@ type Package struct {
 	Imported func(types.Object) *summary.Summary
 }
 
-// NewInfo returns what a type checker must fill for a [Package].
-func NewInfo() *types.Info {
+// NewInfo returns what a type checker must fill for a [Package] of these files.
+func NewInfo(files []*ast.File) *types.Info {
+	// Growing the three large maps costs more than filling them. Go has about one expression to ten bytes,
+	// and the limit is for a file that is mostly one long string.
+	size := 0
+	for _, file := range files {
+		size += int(file.FileEnd - file.FileStart)
+	}
+	expressions := min(size/10, 1<<14)
 	return &types.Info{
-		Types:        make(map[ast.Expr]types.TypeAndValue),
-		Defs:         make(map[*ast.Ident]types.Object),
-		Uses:         make(map[*ast.Ident]types.Object),
+		Types:        make(map[ast.Expr]types.TypeAndValue, expressions),
+		Defs:         make(map[*ast.Ident]types.Object, expressions/6),
+		Uses:         make(map[*ast.Ident]types.Object, expressions*2/3),
 		Implicits:    make(map[ast.Node]types.Object),
 		Instances:    make(map[*ast.Ident]types.Instance),
-		Scopes:       make(map[ast.Node]*types.Scope),
 		Selections:   make(map[*ast.SelectorExpr]*types.Selection),
 		FileVersions: make(map[*ast.File]string),
 	}

@@ -95,7 +95,7 @@ func Open(data []byte, fset *token.FileSet, sizes types.Sizes) (engine.Package, 
 	}
 	imports := &importer{stubs: c.Stubs, loaded: map[string]*types.Package{}, summaries: map[types.Object]*summary.Summary{}}
 	pkg := engine.Package{
-		Fset: fset, Info: engine.NewInfo(), Local: c.Local, Barred: c.Barred,
+		Fset: fset, Local: c.Local, Barred: c.Barred,
 		Imported: func(object types.Object) *summary.Summary { return imports.summaries[object] },
 	}
 	for _, f := range c.Files {
@@ -105,6 +105,7 @@ func Open(data []byte, fset *token.FileSet, sizes types.Sizes) (engine.Package, 
 		}
 		pkg.Files = append(pkg.Files, syntax)
 	}
+	pkg.Info = engine.NewInfo(pkg.Files)
 	config := types.Config{GoVersion: c.GoVersion, Sizes: sizes, Importer: importerFunc(func(path string) (*types.Package, error) {
 		for _, i := range c.Imports {
 			if i.Written == path {

@@ -63,7 +63,7 @@ func (r *run) analyse(ctx context.Context, n *node, paths []string) (e *entry, e
 	}
 	var info *types.Info
 	if n.need == needEngine {
-		info = engine.NewInfo()
+		info = engine.NewInfo(files)
 	}
 	pkg, err := r.typecheck(n, files, n.usedImports(files), types.Config{GoVersion: n.goVersion()}, info)
 	if err != nil {

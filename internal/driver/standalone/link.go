@@ -195,7 +195,7 @@ func (r *run) reload(ctx context.Context, n *node) (*engine.Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	info := engine.NewInfo()
+	info := engine.NewInfo(files)
 	pkg, err := r.typecheck(n, files, n.usedImports(files), types.Config{GoVersion: n.goVersion()}, info)
 	if err != nil {
 		return nil, err

@@ -215,11 +215,13 @@ func (s *builder) call(v *ssa.Value) {
 	if c.Has(summary.Adverse) {
 		s.harms(c.Harm)
 	}
-	name := c.Harm
-	if name == "" && len(v.Site.Exprs) > 0 && v.Site.Exprs[0] != nil {
-		name = types.ExprString(v.Site.Exprs[0])
+	if c.Counts != 0 {
+		name := c.Harm
+		if name == "" && len(v.Site.Exprs) > 0 && v.Site.Exprs[0] != nil {
+			name = types.ExprString(v.Site.Exprs[0])
+		}
+		s.counts(index.Through(v, c.Counts), name)
 	}
-	s.counts(index.Through(v, c.Counts), name)
 	if len(c.Effects) > 0 {
 		s.dispatches = append(s.dispatches, v)
 		s.Effects = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Effects, c.Effects))))
