@@ -6,6 +6,7 @@
 //
 //	go run ./benchmark [-only comparisons] [-count n] -dir directory [packages]
 //	go run ./benchmark [-only comparisons] [-count n] -generate packages
+//	go run ./benchmark [-only comparisons] [-count n] -wired implementations
 //
 // staticcheck and nilaway must be on PATH for the comparisons that use them.
 package main
@@ -35,10 +36,11 @@ func run() (err error) {
 	flag.StringVar(&b.edited, "edit", "", "the `directory`, below -dir, of the package to which the edit comparison adds a file for a while")
 	flag.IntVar(&b.count, "count", 5, "run each program this many times, and keep the run with the least CPU time")
 	size := flag.Int("generate", 0, "measure a generated module of this many `packages`, all of which use Outcome")
+	wired := flag.Int("wired", 0, "measure a generated module in which this many `implementations` of one interface are behind a tenth as many decorators")
 	only := flag.String("only", "list,cold,warm,vet", "the `comparisons` to make, of list, cold, nilaway, warm, edit and vet")
 	flag.Parse()
-	if (b.dir == "") == (*size <= 0) || b.count < 1 {
-		return errors.New("give either -dir or -generate, and a -count of at least 1")
+	if generated := *size > 0 || *wired > 0; generated == (b.dir != "") || *size > 0 && *wired > 0 || b.count < 1 {
+		return errors.New("give one of -dir, -generate and -wired, and a -count of at least 1")
 	}
 	if b.patterns = flag.Args(); len(b.patterns) == 0 {
 		b.patterns = []string{"./..."}
@@ -55,7 +57,7 @@ func run() (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.scratch)) }()
-	if err := b.prepare(*size); err != nil {
+	if err := b.prepare(*size, *wired); err != nil {
 		return err
 	}
 	fmt.Fprintf(b.out, rowFormat, "", "", "CPU", "wall", "memory", "as a share of the peer's")
@@ -67,8 +69,8 @@ func run() (err error) {
 	return nil
 }
 
-// prepare builds the programs, and generates a module if size is positive.
-func (b *bench) prepare(size int) error {
+// prepare builds the programs, and generates a module if one of the sizes is positive.
+func (b *bench) prepare(packages, implementations int) error {
 	project, err := filepath.Abs("..")
 	if err != nil {
 		return err
@@ -78,9 +80,14 @@ func (b *bench) prepare(size int) error {
 			return fmt.Errorf("building %s, which works only in the e2e directory: %w\n%s", pattern, err, out)
 		}
 	}
-	if size <= 0 {
+	if b.dir != "" {
 		return nil
 	}
 	b.dir, b.edited = filepath.Join(b.scratch, "generated"), packageName(0)
-	return generate(b.dir, filepath.Join(project, "abstaintype"), size)
+	if packages > 0 {
+		err = generate(b.dir, packages)
+	} else {
+		err = generateWired(b.dir, implementations)
+	}
+	return errors.Join(err, writeGoMod(b.dir, filepath.Join(project, "abstaintype")))
 }
