@@ -14,6 +14,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/interproc"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring/extract"
 	"github.com/abstainvet/abstainvet/internal/finding"
 	"github.com/abstainvet/abstainvet/internal/spec/library"
 	"github.com/abstainvet/abstainvet/internal/spec/preset"
@@ -100,12 +101,13 @@ func Check(pkg Package, settings *config.Settings) *Result {
 	index.Declare(result.Directives, pkg.Files, pkg.Info)
 	index.FindStopTables(pkg.Files, pkg.Info)
 	writer := check.Writer{Fset: pkg.Fset, Files: pkg.Files, Info: pkg.Info, Index: index}
-	result.analysed = &analysed{writer: writer, byPos: map[wiring.Pos]int{}}
+	result.analysed = &analysed{writer: writer, byPos: map[wiring.Pos]int{}, survey: settings.Survey}
 	for _, f := range interproc.Package(pkg.Files, pkg.Info, index, result.Directives) {
 		result.Faults = append(result.Faults, result.analysed.add(f)...)
 		result.Checked += f.Followed
 		result.Listing += f.Listing(pkg.Fset)
 	}
+	extract.MarkInert(pkg.Files, pkg.Info, index)
 	result.Contracts = index.Own
 	return result
 }

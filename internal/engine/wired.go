@@ -20,6 +20,7 @@ type analysed struct {
 	writer    check.Writer
 	functions []analysedFunction
 	byPos     map[wiring.Pos]int
+	survey    bool
 }
 
 type analysedFunction struct {
@@ -69,7 +70,7 @@ func (r *Result) Wiring() *wiring.Unit {
 	}
 	pkg := extract.Package{
 		Fset: a.writer.Fset, Files: a.writer.Files, Info: a.writer.Info, Index: a.writer.Index,
-		Closures: map[*ast.FuncLit]*summary.Summary{}, Faulty: map[ast.Node]bool{},
+		Closures: map[*ast.FuncLit]*summary.Summary{}, Faulty: map[ast.Node]bool{}, Survey: a.survey,
 	}
 	for _, f := range a.functions {
 		for lit, c := range f.Closures {

@@ -95,6 +95,7 @@ const (
 	Carries
 
 	Inferred    // the body was read, so what the summary leaves out does not happen
+	Inert       // neither it nor its callees make a dynamic call, or move a function, an interface value or a stored error
 	NoReturn    // it panics or exits
 	Pure        // it has no effect but its results
 	Quiet       // it has no effect but its results and its logging

@@ -82,6 +82,14 @@ func (e *extractor) noteMarked(fn *types.Func) {
 	}
 }
 
+func (e *extractor) noteAllMarked(body *ast.BlockStmt) {
+	for n := range ast.Preorder(body) {
+		if call, ok := n.(*ast.CallExpr); ok {
+			e.noteMarked(typeutil.StaticCallee(e.Info, call))
+		}
+	}
+}
+
 // isDescribed says whether the engine knows what a method does whoever implements it, as with io.Writer's Write.
 func (f *function) isDescribed(method *types.Func) bool {
 	c := f.Index.Of(method.Origin())

@@ -29,6 +29,9 @@ type Package struct {
 
 	// Faulty holds the declarations and the initialisers that have faults.
 	Faulty map[ast.Node]bool
+
+	// Survey is set if the audit needs [wiring.Unit.Marked] in full.
+	Survey bool
 }
 
 type extractor struct {
@@ -96,6 +99,14 @@ func (e *extractor) declared(decl *ast.FuncDecl, object *types.Func) {
 	if object.Exported() {
 		f.Traits |= wiring.Exported
 	}
+	if f.Summary.Has(summary.Inert) {
+		f.Params = make([]wiring.Var, decl.Recv.NumFields()+object.Signature().Params().Len())
+		if e.Survey {
+			e.noteAllMarked(decl.Body)
+		}
+		return
+	}
+	e.surveyLocals(decl)
 	f.body(object.Signature(), decl.Body)
 	e.pair()
 	prune(e.unit, first)
@@ -105,6 +116,7 @@ func (e *extractor) initializer(spec *ast.ValueSpec) {
 	first := len(e.unit.Funcs)
 	f := e.begin(spec, nil)
 	f.Title = e.Index.Package.Name() + "." + spec.Names[0].Name
+	e.surveyLocals(spec)
 	f.valueSpec(spec)
 	e.pair()
 	if prune(e.unit, first); len(f.Ops) == 0 && len(e.unit.Funcs) == first+1 {
@@ -136,10 +148,7 @@ func (e *extractor) begin(node ast.Node, parent *function) *function {
 	if e.Faulty[node] {
 		f.Traits |= wiring.Faulty
 	}
-	if parent == nil {
-		clear(e.locals)
-		e.surveyLocals(node)
-	} else {
+	if parent != nil {
 		f.Parent, f.depth = parent.number, parent.depth+1
 	}
 	e.unit.Funcs = append(e.unit.Funcs, f.Func)

@@ -59,6 +59,7 @@ func (e *extractor) localNamed(x ast.Expr) *local {
 
 // surveyLocals finds the variables of a declaration that are assigned again, and those that can have only one version.
 func (e *extractor) surveyLocals(decl ast.Node) {
+	clear(e.locals)
 	jumps := false
 	var visit func(scope ast.Node)
 	visit = func(scope ast.Node) {
