@@ -52,7 +52,7 @@ func Fill(into *abstaintype.Outcome[int], score abstaintype.Outcome[int]) { *int
 		t.Fatal(r.stderr)
 	}
 	r := run(t, dir, nil, linter)
-	if found := findings(r); len(found) != 1 || !strings.HasPrefix(found[0], "shop.go:7:") || !strings.Contains(r.stdout, "return it (global)") {
+	if found := findings(r, dir); len(found) != 1 || !strings.HasPrefix(found[0], "shop.go:7:") || !strings.Contains(r.stdout, "return it (global)") {
 		t.Errorf("exit status %d:\n%s%s", r.status, r.stdout, r.stderr)
 	}
 }

@@ -69,7 +69,7 @@ func Sound(s Score) Applicant { return Applicant{Name: "a", Score: s} }
 		t.Fatal(r.stderr)
 	}
 	r := run(t, dir, env, linter)
-	if found := findings(r); r.status != 1 || len(found) != 1 || !strings.HasPrefix(found[0], "shop.go:16:") {
+	if found := findings(r, dir); r.status != 1 || len(found) != 1 || !strings.HasPrefix(found[0], "shop.go:16:") {
 		t.Errorf("exit status %d:\n%s%s", r.status, r.stdout, r.stderr)
 	}
 }
