@@ -11,13 +11,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/abstainvet/abstainvet/internal/spec/preset"
 	"github.com/abstainvet/abstainvet/internal/testing/labelled"
 )
 
-// casesModule requires every library that has a contract or a preset.
+// casesModule requires every library that has a summary or a preset.
 const casesModule = "testdata"
 
-var presets = []string{"terraform", "sql", "pgx", "protobuf", "kubernetes", "mcp", "llm"}
+var presets = preset.Names()
 
 // Each bad case has exactly one finding, of a rule that it lists, and there is none anywhere else.
 func TestCases(t *testing.T) {
@@ -59,8 +60,8 @@ func groupOf(directory string) (name string, flags []string) {
 	prefix, rest, _ := strings.Cut(directory, "_")
 	switch {
 	case prefix == "strict":
-		preset, _, _ := strings.Cut(rest, "_")
-		return "strict_" + preset, []string{"-presets=" + preset + ":strict"}
+		name, _, _ := strings.Cut(rest, "_")
+		return "strict_" + name, []string{"-presets=" + name + ":strict"}
 	case prefix == "deletion" || prefix == "overwrite":
 		return prefix, []string{"-presets=default," + prefix}
 	case slices.Contains(presets, prefix):

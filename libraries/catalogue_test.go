@@ -17,7 +17,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/spec/library"
 )
 
-// A contract under a misspelt name, or with a wrong number, would be ignored in silence.
+// A summary under a misspelt name, or with a wrong number, would be ignored in silence.
 func TestCatalogueFitsTheRealPackages(t *testing.T) {
 	catalogue := library.Members()
 	scopes := declarations(t, slices.Collect(maps.Keys(catalogue)))
@@ -46,12 +46,12 @@ func TestCatalogueFitsTheRealPackages(t *testing.T) {
 			case !object.Exported():
 			case signatureOf(object) != nil:
 				if catalogue[library.Runtime][name] == nil {
-					t.Errorf("%s has no contract", name)
+					t.Errorf("%s has no summary", name)
 				}
 			case name == "Outcome" || name == "Abstention":
 				for method := range object.Type().(*types.Named).Methods() {
 					if full := name + "." + method.Name(); method.Exported() && catalogue[library.Runtime][full] == nil {
-						t.Errorf("%s has no contract", full)
+						t.Errorf("%s has no summary", full)
 					}
 				}
 			}
@@ -128,7 +128,7 @@ func signatureOf(object types.Object) *types.Signature {
 	return nil
 }
 
-// misfits lists what a contract says that cannot be true of the object.
+// misfits lists what a summary says that cannot be true of the object.
 func misfits(c *summary.Summary, object types.Object) []string {
 	var found []string
 	require := func(holds bool, otherwise string) {

@@ -21,12 +21,15 @@ func Low(s Score, strict bool) bool {
 	if strict {
 		return s.V < 600
 	}
+	if !s.OK {
+		Other()
+	}
 	return false
 }
 
 func Other() {}
 `)
-	pkg.Imported = noContracts
+	pkg.Imported = noSummaries
 	fixture.Golden(t, "testdata/listing.golden", engine.Check(pkg, &config.Settings{Debug: "Low"}).Listing)
 	fixture.Equal(t, engine.Check(pkg, &config.Settings{}).Listing, "")
 }

@@ -66,8 +66,8 @@ type Result struct {
 	// Directives are those of the package's own files.
 	Directives *directive.Set
 
-	// Contracts describe the package's own objects, for [Package.Imported] of its importers.
-	Contracts map[types.Object]*summary.Summary
+	// Summaries describe the package's own objects, for [Package.Imported] of its importers.
+	Summaries map[types.Object]*summary.Summary
 
 	// Barred is set if the whole bar applies: the package or a dependency
 	// has the runtime, a directive, a configured mark or a strict preset's type.
@@ -108,7 +108,7 @@ func Check(pkg Package, settings *config.Settings) *Result {
 		result.Listing += f.Listing(pkg.Fset)
 	}
 	extract.MarkInert(pkg.Files, pkg.Info, index)
-	result.Contracts = index.Own
+	result.Summaries = index.Own
 	return result
 }
 

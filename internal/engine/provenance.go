@@ -22,7 +22,7 @@ func Provenance(pkg Package, result *Result, settings *config.Settings) []proven
 	}
 	x := index.New(pkg.Types, settings, pkg.Imported)
 	x.Barred = result.Barred
-	maps.Copy(x.Own, result.Contracts)
+	maps.Copy(x.Own, result.Summaries)
 	summariser := provenance.Summariser{Fset: pkg.Fset, Files: pkg.Files, Info: pkg.Info, Index: x}
 	forecloses := map[types.Object][]string{}
 	for _, d := range result.Directives.Placed {

@@ -86,7 +86,7 @@ func BenchmarkShapes(b *testing.B) {
 			fixture.Must(b, err)
 			p := loaded[0]
 			pkg := engine.Package{
-				Fset: p.Fset, Files: p.Syntax, Types: p.Types, Info: p.TypesInfo, Local: true, Barred: true, Imported: noContracts,
+				Fset: p.Fset, Files: p.Syntax, Types: p.Types, Info: p.TypesInfo, Local: true, Barred: true, Imported: noSummaries,
 			}
 			b.ReportAllocs()
 			for b.Loop() {
@@ -98,4 +98,4 @@ func BenchmarkShapes(b *testing.B) {
 	}
 }
 
-func noContracts(types.Object) *summary.Summary { return nil }
+func noSummaries(types.Object) *summary.Summary { return nil }

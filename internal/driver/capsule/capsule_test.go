@@ -60,7 +60,7 @@ func summariesOf(pkg engine.Package, settings *config.Settings) map[string]*summ
 	result := engine.Check(pkg, settings)
 	result.Wiring() // it must cope with any real code
 	byName := map[string]*summary.Summary{}
-	for object, c := range result.Contracts {
+	for object, c := range result.Summaries {
 		if fn, ok := object.(*types.Func); ok && fn.Name() != "init" && fn.Name() != "_" {
 			byName[fn.FullName()] = c
 		}

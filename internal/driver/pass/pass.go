@@ -1,4 +1,4 @@
-// Package pass runs the engine as a pass of go/analysis, where contracts travel as facts.
+// Package pass runs the engine as a pass of go/analysis, where summaries travel as facts.
 package pass
 
 import (
@@ -30,7 +30,7 @@ func NewAnalyzer(settings func(*analysis.Pass) (*config.Settings, error)) *analy
 	a := &analysis.Analyzer{
 		Name:      Name,
 		Doc:       doc,
-		FactTypes: []analysis.Fact{new(contractFact), new(barredFact), new(variantFact), new(programFact), new(helperFact)},
+		FactTypes: []analysis.Fact{new(summaryFact), new(barredFact), new(variantFact), new(programFact), new(helperFact)},
 	}
 	var flags Flags
 	flags.Register(&a.Flags)
@@ -47,11 +47,11 @@ func NewAnalyzer(settings func(*analysis.Pass) (*config.Settings, error)) *analy
 	return a
 }
 
-// A contractFact carries an object's contract to importers.
-type contractFact struct{ Contract *summary.Summary }
+// A summaryFact carries an object's summary to importers.
+type summaryFact struct{ Summary *summary.Summary }
 
-func (*contractFact) AFact()           {}
-func (f *contractFact) String() string { return fmt.Sprintf("%+v", f.Contract) }
+func (*summaryFact) AFact()           {}
+func (f *summaryFact) String() string { return fmt.Sprintf("%+v", f.Summary) }
 
 // A barredFact says that the whole bar applies to a package, and so to its importers.
 type barredFact struct{}
@@ -78,9 +78,9 @@ func run(pass *analysis.Pass, settings *config.Settings) error {
 		Local:  isLocal(pass, dir),
 		Barred: importsBarred(pass, settings),
 		Imported: func(obj types.Object) *summary.Summary {
-			var fact contractFact
+			var fact summaryFact
 			pass.ImportObjectFact(obj, &fact)
-			return fact.Contract
+			return fact.Summary
 		},
 	}
 	checked := report.Check(pkg, settings, func(obj types.Object) bool { return pass.ImportObjectFact(obj, new(variantFact)) })
@@ -104,9 +104,9 @@ func exportFacts(pass *analysis.Pass, checked report.Checked) {
 	if checked.Result.Barred {
 		pass.ExportPackageFact(new(barredFact))
 	}
-	for obj, c := range checked.Result.Contracts {
+	for obj, c := range checked.Result.Summaries {
 		if c != nil {
-			pass.ExportObjectFact(obj, &contractFact{c})
+			pass.ExportObjectFact(obj, &summaryFact{c})
 		}
 	}
 	for _, obj := range checked.Variants.Objects {

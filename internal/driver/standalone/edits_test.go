@@ -82,7 +82,7 @@ func TestCachedRunEqualsColdRunAfterRandomEdits(t *testing.T) {
 	outcomes, hits := make(map[string]bool), 0
 	for step := range edits {
 		edit(random.IntN(packages), random.IntN(len(parts)+1))
-		edit(random.IntN(packages), 0) // only a body changes, so only its contract can tell an importer
+		edit(random.IntN(packages), 0) // only a body changes, so only its summary can tell an importer
 		graph := m.load()
 		cached := m.check(graph, config.Config{}, results)
 		got, want := describe(t, cached), describe(t, m.check(graph, config.Config{}, nil))

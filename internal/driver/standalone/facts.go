@@ -15,9 +15,9 @@ import (
 
 // A fact is what an importer may know of an object, in a form that outlives its package's types.
 type fact struct {
-	Object   objectpath.Path
-	Contract *summary.Summary
-	Varies   bool // it may be different in another build
+	Object  objectpath.Path
+	Summary *summary.Summary
+	Varies  bool // it may be different in another build
 }
 
 // facts describe the objects of one package.
@@ -27,13 +27,13 @@ type facts map[types.Object]fact
 // Importers always read this form, so that they see the same with the cache as without.
 func encodeFacts(checked report.Checked) ([]byte, error) {
 	all := facts{}
-	for obj, c := range checked.Result.Contracts {
+	for obj, c := range checked.Result.Summaries {
 		if c != nil {
-			all[obj] = fact{Contract: c}
+			all[obj] = fact{Summary: c}
 		}
 	}
 	for _, obj := range checked.Variants.Objects {
-		all[obj] = fact{Contract: all[obj].Contract, Varies: true}
+		all[obj] = fact{Summary: all[obj].Summary, Varies: true}
 	}
 	var list []fact
 	var paths objectpath.Encoder
@@ -86,6 +86,6 @@ func (r *run) factOf(obj types.Object) fact {
 	return fact{}
 }
 
-func (r *run) imported(obj types.Object) *summary.Summary { return r.factOf(obj).Contract }
+func (r *run) imported(obj types.Object) *summary.Summary { return r.factOf(obj).Summary }
 
 func (r *run) varies(obj types.Object) bool { return r.factOf(obj).Varies }

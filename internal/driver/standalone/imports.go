@@ -43,7 +43,7 @@ func (n *node) importsNamed(files []*ast.File, wanted func(imported *node, name 
 	return found
 }
 
-// usedImports leaves out the blank imports that have no contracts, such as a database driver that needs cgo.
+// usedImports leaves out the blank imports that have no summaries, such as a database driver that needs cgo.
 func (n *node) usedImports(files []*ast.File) []*node {
 	return n.importsNamed(files, func(imported *node, name string) bool {
 		return name != "_" || imported.need == needEngine

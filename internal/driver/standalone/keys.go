@@ -71,7 +71,7 @@ func (r *run) hashPackage(ctx context.Context, h hash.Hash, n *node, files []str
 }
 
 // digestOfInterface stands for a package that was checked. An edit inside a function leaves it alone
-// unless a contract changes, and so does a change in an import that only function bodies use.
+// unless a summary changes, and so does a change in an import that only function bodies use.
 func (r *run) digestOfInterface(ctx context.Context, n *node, files []string, exposed []*node, e *entry) (cache.Key, error) {
 	if r.Cache == nil {
 		return cache.Key{}, nil

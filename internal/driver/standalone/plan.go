@@ -41,7 +41,7 @@ type node struct {
 	concerned  bool // a preset may find something in it, or a survey takes it in
 	destroys   bool // it or an import has an act to which a preset follows failed calls
 	configured bool // a mark or a sink names something in it
-	summarised bool // its contracts bear on a finding, if it is the user's own
+	summarised bool // its summaries bear on a finding, if it is the user's own
 	linked     bool // its wiring bears on a finding
 	named      bool // it is a root, or a root imports it; any other package is read only for its wiring
 	need       need
@@ -53,7 +53,7 @@ type node struct {
 	barred bool
 	digest cache.Key // of all that an importer can see
 	report *report.Package
-	facts  []byte // its contracts, encoded
+	facts  []byte // its summaries, encoded
 	linkState
 
 	// What is kept only while it has holders: its own visit, and each importer that has some.

@@ -174,6 +174,6 @@ func TestTypesAreReleased(t *testing.T) {
 		t.Errorf("%s is still held", file.Name())
 	}
 	for pkg := range r.facts.Range {
-		t.Errorf("the contracts of %v are still held", pkg)
+		t.Errorf("the summaries of %v are still held", pkg)
 	}
 }

@@ -3,15 +3,33 @@ package check
 import (
 	"fmt"
 	"go/token"
+	"reflect"
+	"slices"
 	"strings"
 
+	"github.com/abstainvet/abstainvet/internal/engine/event"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 )
 
-// Listing prints a function's SSA form, and for each fault the blocks through which a path went from the source to the finding.
+// Events names the types of event that each instruction has raised.
+type Events map[*ssa.Value][]string
+
+func (events Events) add(e event.Event) {
+	if events == nil {
+		return
+	}
+	if instr, name := event.At(e), reflect.TypeOf(e).Name(); !slices.Contains(events[instr], name) {
+		events[instr] = append(events[instr], name)
+	}
+}
+
+// Listing prints a function's SSA form with its events, and for each fault the blocks through which a path went from the source to the finding.
 // The paths are recorded only if the graph asked for them.
-func Listing(fset *token.FileSet, f *ssa.Func, faults []Fault) string {
+func Listing(fset *token.FileSet, f *ssa.Func, faults []Fault, events Events) string {
 	notes := map[*ssa.Value][]string{}
+	for instr, names := range events {
+		notes[instr] = []string{"raises " + strings.Join(names, " and ")}
+	}
 	var paths strings.Builder
 	for i, fault := range faults {
 		d := fault.diagnostics[0]

@@ -24,12 +24,15 @@ type Function struct {
 	Boundary   bool
 	Foreclosed []types.Object
 
+	// Events, unless it is nil, gains the events of every run.
+	Events Events
+
 	faults []Fault
 }
 
 // NewPass returns the listener of a run.
 func (f *Function) NewPass(source *event.Source) *Pass {
-	return &Pass{Func: f.Func, Index: f.Index, Source: source, Path: event.NoPath{}, Foreclosed: f.Foreclosed, boundary: f.Boundary}
+	return &Pass{Func: f.Func, Index: f.Index, Source: source, Path: event.NoPath{}, Foreclosed: f.Foreclosed, boundary: f.Boundary, events: f.Events}
 }
 
 // Add keeps what the checks have reported in a run that came to its end.

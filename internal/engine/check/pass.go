@@ -24,6 +24,7 @@ type Pass struct {
 	Foreclosed []types.Object
 
 	boundary    bool
+	events      Events
 	check       *Check
 	broken      rule.Name
 	diagnostics []Diagnostic
@@ -74,6 +75,7 @@ func (p *Pass) Kind(v *ssa.Value) index.Kind { return p.Index.Kind(v.Type) }
 // Raise implements [event.Listener].
 func (p *Pass) Raise(path event.Path, e event.Event) rule.Name {
 	p.Path, p.broken = path, ""
+	p.events.add(e)
 	for _, c := range checks {
 		if c.Domain == p.Source.Domain && c.Run.hears != nil && c.Run.hears(e) && p.applies(c) {
 			p.check = c

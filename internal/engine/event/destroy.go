@@ -17,7 +17,7 @@ type Destroy struct {
 	Cause Cause
 }
 
-func (Destroy) isEvent() {}
+func (e Destroy) at() *ssa.Value { return e.Instr }
 
 // A Cause is the way in which a source has failed. Each has its own remedy.
 type Cause uint8

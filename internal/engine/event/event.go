@@ -20,17 +20,21 @@ type Listener interface {
 }
 
 // An Event is one of the types below.
-type Event interface{ isEvent() }
+type Event interface{ at() *ssa.Value }
 
-func (Use) isEvent()     {}
-func (Inspect) isEvent() {}
-func (Escape) isEvent()  {}
-func (Diverge) isEvent() {}
-func (Act) isEvent()     {}
-func (Exit) isEvent()    {}
-func (Put) isEvent()     {}
-func (Drop) isEvent()    {}
-func (Match) isEvent()   {}
+// At returns the instruction for which an event is raised.
+func At(e Event) *ssa.Value { return e.at() }
+
+func (e Use) at() *ssa.Value     { return e.Instr }
+func (e Inspect) at() *ssa.Value { return e.Instr }
+func (e Escape) at() *ssa.Value  { return e.Instr }
+func (e Diverge) at() *ssa.Value { return e.Instr }
+func (e Act) at() *ssa.Value     { return e.Instr }
+func (e Call) at() *ssa.Value    { return e.Instr }
+func (e Exit) at() *ssa.Value    { return e.Instr }
+func (e Put) at() *ssa.Value     { return e.Instr }
+func (e Drop) at() *ssa.Value    { return e.Instr }
+func (e Match) at() *ssa.Value   { return e.Instr }
 
 // A Use is an instruction that reads a payload which no test has guarded.
 //
@@ -121,6 +125,13 @@ const (
 	FallsBack               // it hands a carrying error to a function that answers for it with a value of its own
 	AsksAnother             // a loop goes on to the next source until one is known
 )
+
+// A Call is any call that is made after a test has found the source missing, even one that is no [Act].
+//
+//	if abs != nil {
+//		time.Sleep(time.Second)
+//	}
+type Call struct{ Instr *ssa.Value }
 
 // An Exit is the return of the function, or of a callback in which the source lies. The results are Instr.Args.
 type Exit struct {

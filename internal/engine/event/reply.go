@@ -7,7 +7,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/spec/preset"
 )
 
-func (Misread) isEvent() {}
+func (e Misread) at() *ssa.Value { return e.Instr }
 
 // A Misread is a place where a reply that is no answer reaches the sink of a row. The row names the rule and words the finding.
 type Misread struct {

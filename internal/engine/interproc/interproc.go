@@ -175,7 +175,7 @@ func (k *knowledge) solve(body *ssa.Func, self *types.Func, stated *summary.Summ
 	result := intraproc.Analyse(unit)
 	f.Followed += result.Followed
 	if unit.Debug {
-		f.debug(body, result.Faults)
+		f.debug(body, result)
 	}
 	if body.Incomplete {
 		result.Err = errTooLarge

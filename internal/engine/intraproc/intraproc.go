@@ -35,6 +35,7 @@ const (
 // A Result is what the analysis of a function found. Its summary is left in the unit.
 type Result struct {
 	Faults []check.Fault
+	Events check.Events // nil unless the function is being debugged
 
 	// Followed counts the values of abstention types, and the replies of tools and models.
 	Followed int
@@ -60,6 +61,10 @@ func Analyse(unit *domain.Unit) Result {
 		}
 	}
 	checks := check.Function{Func: unit.Func, Index: unit.Index, Boundary: unit.Boundary, Foreclosed: unit.Foreclosed}
+	if unit.Debug {
+		checks.Events = check.Events{}
+		result.Events = checks.Events
+	}
 	for _, run := range runs {
 		pass := checks.NewPass(run.Source)
 		if s := run.Source; s.SummaryOnly && !s.Conditional && s.Param >= 0 {

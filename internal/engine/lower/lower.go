@@ -1,4 +1,4 @@
-// Package lower turns typed syntax into the SSA form of package ir.
+// Package lower turns typed syntax into the SSA form of package ssa.
 package lower
 
 import (

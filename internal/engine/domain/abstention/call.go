@@ -17,6 +17,9 @@ func (r *run) beforeCall(p *path, call *ssa.Value) {
 	if call != r.Source.Root && p.Tested && r.Polls(call) {
 		r.Lapse(p)
 	}
+	if p.Tested {
+		r.Raise(p, event.Call{Instr: call})
+	}
 	if c := call.Callee(); !index.IsPure(call) && !c.Plays(summary.Log) && !c.Has(summary.Quiet) {
 		r.raiseLooseCompare(p)
 	}
