@@ -20,7 +20,7 @@ func (u *Unit) Arises(v *ssa.Value) bool {
 		return false
 	}
 	kind := u.Kind(v)
-	carries := kind == index.Error && (v.Op == ssa.Field && u.Index.Of(v.Object).Has(summary.Carries) || v.Root().Carries)
+	carries := kind == index.Error && ((v.Op == ssa.Field || v.Op == ssa.Mutated) && u.Index.Of(v.Object).Has(summary.Carries) || v.Root().Carries)
 	if call, _ := v.ResultOf(); call != nil || !kind.Abstains() && !carries {
 		return false
 	}
@@ -65,18 +65,33 @@ func (u *Unit) Originates(call *ssa.Value) bool {
 	case callee.Has(summary.Boundary):
 		return false
 	case callee.Role == summary.Originate:
-		return u.Index.Says(call) != summary.False && !onlyTestsParam(call)
+		return u.Index.Says(call) != summary.False && !u.isOnlyTested(call)
 	}
 	return slices.Contains([]summary.Role{summary.Unspecified, summary.Combine, summary.Compute, summary.Order}, callee.Role)
 }
 
-// onlyTestsParam says whether an error parameter is wrapped only to be tested, which makes the call a test of that error.
+// isOnlyTested says whether an error that has a run of its own is wrapped only to be tested, which makes the call a test of that error.
 //
 //	func failed(err error) bool { return abstaintype.Wrap(err, …) != nil }
-func onlyTestsParam(call *ssa.Value) bool {
-	return call.Args[0].Op == ssa.Param && call.Callee().Result(0) == 0 && !slices.ContainsFunc(call.Uses, func(use *ssa.Value) bool {
+func (u *Unit) isOnlyTested(call *ssa.Value) bool {
+	followed := call.Args[0].Op == ssa.Param || len(call.Uses) > 0 && u.Kind(call.Args[0]) == index.Error && ssa.All(call.Args[0].Leaves(), u.carries)
+	return followed && call.Callee().Result(0) == 0 && !slices.ContainsFunc(call.Uses, func(use *ssa.Value) bool {
 		return use.NilTest() == nil && !use.Callee().Has(summary.Tests) && !use.Callee().Plays(summary.Inspect)
 	})
+}
+
+// carries says whether an error is nil, or is known to be one that may carry an abstention.
+func (u *Unit) carries(err *ssa.Value) bool {
+	call, _ := err.ResultOf()
+	switch {
+	case call == nil:
+		return err.IsZero() || u.Arises(err)
+	case call.Callee().Plays(summary.Carry), call.Callee().Plays(summary.Errorf):
+		return slices.ContainsFunc(call.Written(), func(arg *ssa.Value) bool {
+			return u.Kind(arg).Abstains() || u.Kind(arg) == index.Error && !arg.IsZero() && u.carries(arg)
+		})
+	}
+	return call.Callee().Has(summary.Carries)
 }
 
 // MayAbstain says whether result i of a call or a range step can be missing, as far as the callee's summary shows.

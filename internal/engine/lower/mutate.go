@@ -54,6 +54,11 @@ func (b *builder) overwrite(p place, call *ssa.Value, arg int, addressed bool) {
 	old := b.load(p)
 	after := b.emit(ssa.Mutated, p.typ(), call.Node, old, call)
 	after.Index, after.Name = arg, old.Name
+	if len(p.steps) > 0 {
+		if field := p.steps[len(p.steps)-1].field; field != nil {
+			after.Object = field.Origin()
+		}
+	}
 	if !addressed && len(p.steps) == 0 && !p.root.fresh {
 		// Only what the variable points to changes, which is a write to its owner's memory.
 		after.Via = b.emit(ssa.Store, p.typ(), call.Node, old, after, old)

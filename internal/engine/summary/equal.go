@@ -30,7 +30,7 @@ func (c *Summary) sameLists(d *Summary) bool {
 	}
 	sameShapes := sameSet(c.Gaps, d.Gaps, (*Shape).Equal) && sameSet(c.Unknown, d.Unknown, (*Shape).Equal)
 	sameParams := sameSet(c.Given, d.Given, Given.equal) && sameSet(c.Callbacks, d.Callbacks, Callback.equal) && sameSet(c.Writes, d.Writes, Write.equal)
-	sameNames := slices.Equal(c.Effects, d.Effects) && sameSet(c.Outages, d.Outages, same)
+	sameNames := slices.Equal(c.Effects, d.Effects) && sameSet(c.Outages, d.Outages, same) && slices.Equal(c.Fills, d.Fills)
 	return sameShapes && sameParams && sameNames && slices.Equal(c.Captured, d.Captured) && slices.Equal(c.Beside, d.Beside)
 }
 

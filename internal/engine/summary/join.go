@@ -43,6 +43,9 @@ func (j *Summary) joinMay(c, d *Summary) {
 	j.Gaps, j.Writes = union(c.Gaps, d.Gaps, (*Shape).Equal), union(c.Writes, d.Writes, Write.equal)
 	j.Counts, j.Resets, j.Stores = c.Counts|d.Counts, c.Resets|d.Resets, c.Stores|d.Stores
 	j.Decodes, j.Status, j.Outages = c.Decodes|d.Decodes, c.Status&d.Status, sortedUnion(c.Outages, d.Outages)
+	for _, f := range slices.Concat(c.Fills, d.Fills) {
+		j.AddFill(f)
+	}
 	j.Requests = c.Requests.or(d.Requests)
 	j.Given, j.Callbacks = joinGiven(c.Given, d.Given), joinCallbacks(c.Callbacks, d.Callbacks)
 	switch {

@@ -58,6 +58,9 @@ type Summary struct {
 	// Beside lists, for a field that carries, the fields of the same struct that hold its payload.
 	Beside []int
 
+	// Fills lists the fields in which the function itself leaves an abstention.
+	Fills []Fill
+
 	// Wrapper is the type of the error that it wraps its argument in, if a retry helper may stop at it.
 	Wrapper string
 

@@ -49,6 +49,7 @@ type run struct {
 
 	drops      dropLog
 	summariser summariser
+	fillings   map[*types.Struct]*filling
 
 	// returnsDefault is set once a made-up result has been reported.
 	returnsDefault bool
@@ -72,6 +73,7 @@ func (f *function) solve(unit *domain.Unit, s *source, listener event.Listener) 
 	if r.Solve(*r.begin()); !r.Exhausted() {
 		r.judgeDrops()
 		r.summarise()
+		r.summariseFills()
 	}
 }
 
@@ -79,6 +81,9 @@ func (r *run) begin() *path {
 	p, root := r.Begin(r.source.start), r.Source.Root
 	if root.Callee().Plays(summary.Originate) && r.Kind(root.Args[0]) == index.Error {
 		p.Assume(root.Args[0], summary.True, root.Block.Order) // Wrap(nil, …) is nil
+	}
+	for _, payload := range r.writtenBeside(root) {
+		p.Bind(payload, value.Of(label.Payload))
 	}
 	p.State.obligation.kept = r.source.stored
 	if r.Source.Param >= 0 && r.Source.Recorded() && (r.Source.Kind.Signals() || len(r.Source.Path) > 0) {
@@ -121,6 +126,8 @@ func (r *run) Step(p *path, v *ssa.Value) bool {
 		r.beforeCall(p, v)
 	case ssa.Store:
 		r.store(p, v)
+	case ssa.Update:
+		r.fill(p, v)
 	case ssa.Send:
 		r.send(p, v)
 	case ssa.Leave:
@@ -209,5 +216,6 @@ func (r *run) Identified(p *path, err *value.Value, verdict summary.Verdict, tar
 	// An abstention matches no other error, so this one is ordinary.
 	p.Error.Verdict = summary.Ordinary
 	r.Lapse(p)
+	p.Kill(func(a *value.Value) bool { return a.Has(label.Partial|label.Tally) && !a.Has(label.Holds) })
 	return true
 }

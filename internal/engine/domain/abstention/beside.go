@@ -6,6 +6,7 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/label"
+	"github.com/abstainvet/abstainvet/internal/engine/solve"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/value"
 )
@@ -30,6 +31,23 @@ func (c *collector) payloadField(v *ssa.Value) {
 		s := c.holder(holder.Root(), append(holder.Path(), i), fields.Field(i).Type(), nil)
 		s.start = value.Join(s.start, value.Of(label.Payload).Within(v.Path()...))
 	}
+}
+
+// writtenBeside lists the payloads that a call writes together with v, if that is a field which it fills with an abstention:
+//
+//	measure(&r)
+//	total += r.units // r.err may carry
+func (r *run) writtenBeside(v *ssa.Value) []*ssa.Value {
+	signal := r.Index.Of(v.Object)
+	if v.Op != ssa.Mutated || signal == nil {
+		return nil
+	}
+	return solve.Without(v.Args[1].Uses, func(other *ssa.Value) bool {
+		return other.Op != ssa.Mutated || other.Index != v.Index || !slices.ContainsFunc(other.Uses, func(update *ssa.Value) bool {
+			return update.Op == ssa.Update && update.Args[1] == other && slices.Contains(signal.Beside, update.Index) &&
+				index.Fields(update.Type) != nil && slices.Contains(slices.Collect(index.Fields(update.Type).Fields()), v.Object.(*types.Var))
+		})
+	})
 }
 
 // isGiven says whether a struct around an abstention is a parameter. Its callers know the payload, and answer for its use.

@@ -18,7 +18,8 @@ func (r *run) store(p *path, v *ssa.Value) {
 	stored := v.Args[1]
 	a := p.Value(stored)
 	unrelated := a == nil && p.Undecided() && p.State.enum.loose == nil && !p.AnyHas(v.Args, label.Category|label.Holds)
-	if stored.Op == ssa.Mutated || unrelated && !r.Source.Summarised() {
+	byCallee := stored.Op == ssa.Mutated && stored.Node == v.Node
+	if byCallee || unrelated && !r.Source.Summarised() {
 		return
 	}
 	if index.MarksNotice(v) {
@@ -44,6 +45,7 @@ func (r *run) store(p *path, v *ssa.Value) {
 	case r.carries(p, stored) || p.AnyHas(keys, label.Holds):
 		r.Escape(p, v, stored)
 		r.keep(p, reach)
+		r.publish(stored)
 	case !index.Moves(v):
 		r.put(p, v, reach)
 	case p.AnyHas(keys, label.Category) || p.Value(v.Args[0]).Is(label.Category):
@@ -85,6 +87,7 @@ func (r *run) send(p *path, v *ssa.Value) {
 	r.raiseLooseCompare(p)
 	if sent := v.Args[1]; r.carries(p, sent) {
 		r.Escape(p, v, sent)
+		r.publish(sent)
 		r.release(p)
 	} else {
 		r.yieldsHarm(p, v, sent)

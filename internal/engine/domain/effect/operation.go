@@ -17,7 +17,7 @@ import (
 func (r *run) sameOperation(p *path, call *ssa.Value) bool {
 	root := r.Source.Root
 	var novelty label.Set
-	for _, arg := range slices.Concat(call.Args, forwarded(call)) {
+	for _, arg := range slices.Concat(call.Args, forwarded(call), captured(call)) {
 		if !index.IsContext(arg.Type) {
 			novelty |= p.Value(arg).AllLabels() & (label.Advanced | label.Another | label.Dequeued)
 		}
@@ -50,6 +50,22 @@ func forwarded(callback *ssa.Value) []*ssa.Value {
 		}
 		for _, arg := range host.ArgsFor(host.Site.Signature.Params().Len() - 1) {
 			found = slices.AppendSeq(found, arg.Inputs(func(v *ssa.Value) bool { return v.Op == ssa.Phi || v.Op == ssa.Next }))
+		}
+	}
+	return found
+}
+
+// captured lists the variables of the closure that a call runs under a decorator:
+//
+//	timed(func() error { return bank.Pay(order) })()
+func captured(call *ssa.Value) []*ssa.Value {
+	if call.Site.Func == nil {
+		return nil
+	}
+	var found []*ssa.Value
+	for v := range call.Site.Func.Inputs(func(v *ssa.Value) bool { return v.Op != ssa.Call }) {
+		if v.Op == ssa.Closure && v.Object == nil {
+			found = append(found, v.Args...)
 		}
 	}
 	return found

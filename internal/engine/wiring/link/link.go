@@ -78,6 +78,7 @@ type linker struct {
 	packages map[*wiring.Unit]*linked
 	asked    map[string]bool // the dependencies that have been asked for
 	payloads map[wiring.Name][]int
+	filled   map[wiring.Name]bool // the fields that a summary says are given an abstention
 	digests  map[*summary.Summary]Digest
 	targets  map[targetKey]*summary.Summary
 	jobs     []*job
@@ -98,7 +99,7 @@ func Link(packages []Package, options Options) (*Result, error) {
 	l := &linker{
 		Options:  options,
 		Result:   Result{Revisions: map[string]*Revision{}, Memos: map[string]Memo{}},
-		packages: map[*wiring.Unit]*linked{}, payloads: map[wiring.Name][]int{}, asked: map[string]bool{},
+		packages: map[*wiring.Unit]*linked{}, payloads: map[wiring.Name][]int{}, asked: map[string]bool{}, filled: map[wiring.Name]bool{},
 		digests: map[*summary.Summary]Digest{}, targets: map[targetKey]*summary.Summary{},
 	}
 	for _, p := range packages {

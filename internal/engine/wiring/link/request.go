@@ -58,7 +58,7 @@ func (l *linker) carries(read pointsto.Read) bool {
 		return paired // the type of the field shows an abstention, but not its payload
 	}
 	calls, carrying := read.Origins()
-	return carrying || slices.ContainsFunc(calls, func(site *pointsto.Site) bool {
+	return carrying || l.filled[read.Name] || slices.ContainsFunc(calls, func(site *pointsto.Site) bool {
 		return slices.ContainsFunc(site.Targets, func(t pointsto.Target) bool { return l.Summary(t).Has(summary.Carries) })
 	})
 }

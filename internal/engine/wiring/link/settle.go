@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring/pointsto"
 	"github.com/abstainvet/abstainvet/internal/finding"
 )
@@ -50,7 +51,43 @@ func (l *linker) settle() {
 			l.job(in)
 		}
 	}
-	for queue := slices.Clone(l.jobs); len(queue) > 0 && l.err == nil; queue = queue[1:] {
+	l.noteFills()
+	for queue := slices.Clone(l.jobs); len(queue) > 0 && l.err == nil; queue = l.noteFills() {
+		l.drain(queue)
+	}
+}
+
+// noteFills takes from the summaries what they put in fields. It returns the jobs that read one of which more is now known.
+func (l *linker) noteFills() []*job {
+	grown := map[wiring.Name]bool{}
+	for _, j := range l.jobs {
+		if j.summary == nil {
+			continue
+		}
+		for _, fill := range j.summary.Fills {
+			switch name := wiring.Name(fill.Field); {
+			case fill.Payload == summary.NoPayload && !l.filled[name]:
+				l.filled[name], grown[name] = true, true
+			case fill.Payload != summary.NoPayload && !slices.Contains(l.payloads[name], fill.Payload):
+				l.payloads[name], grown[name] = append(l.payloads[name], fill.Payload), true
+			}
+		}
+	}
+	reads := func(in *pointsto.Instance) bool {
+		return slices.ContainsFunc(in.Reads, func(read pointsto.Read) bool { return grown[read.Name] })
+	}
+	var readers []*job
+	for _, j := range l.jobs {
+		if slices.ContainsFunc(j.group, reads) {
+			j.queued, readers = true, append(readers, j)
+		}
+	}
+	return readers
+}
+
+// drain runs the jobs, and those that depend on one whose summary changes.
+func (l *linker) drain(queue []*job) {
+	for ; len(queue) > 0 && l.err == nil; queue = queue[1:] {
 		j := queue[0]
 		j.queued = false
 		before := j.summary
