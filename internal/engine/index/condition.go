@@ -36,6 +36,11 @@ func onlyUnsent(fn *ssa.Value) bool {
 	return answer(fn, func(match summary.Verdict) bool { return match != summary.NotSent }) == summary.False
 }
 
+// abortsUnlessUnsent says whether a function of an error is false only for one that is marked unsent.
+func abortsUnlessUnsent(fn *ssa.Value) bool {
+	return answer(fn, func(match summary.Verdict) bool { return match != summary.NotSent }) == summary.True
+}
+
 // acceptsAbstentions says whether a function of an error may be true for an abstention. One that cannot be read may.
 func acceptsAbstentions(fn *ssa.Value) bool {
 	c := summaryOf(fn)

@@ -95,8 +95,9 @@ func (x *Index) NoAnswerWhen(cond *ssa.Value) summary.Truth {
 		as := cond.Args[0].Asserted
 		holds = x.Kind(cond.Args[0].Args[0].Type) == Error && x.SaysNoAnswer(TypeName(as), as)
 	case call == nil:
+		holds = cond.Op == ssa.Field && x.Of(cond.Object).Has(summary.Timeout) // dnsErr.IsTimeout
 	case call.Callee().Plays(summary.Match):
-		holds = x.SaysNoAnswer(Target(call))
+		holds = x.SaysNoAnswer(Target(call)) || call.Site.Written == 2 && x.isNoAnswerConstant(call.Args[1])
 	case IsTimeoutMethod(call.Site.Callee):
 		holds = x.Kind(call.Args[0].Type) == Error || types.IsInterface(call.Args[0].Type)
 	case call.Callee() != nil && i == 0:
@@ -107,7 +108,12 @@ func (x *Index) NoAnswerWhen(cond *ssa.Value) summary.Truth {
 
 func (x *Index) isNoAnswerConstant(v *ssa.Value) bool {
 	comparable := v.Op == ssa.Const || v.IsGlobal() && x.Kind(v.Type) == Error
-	return comparable && x.Consult(v.Object).Has(summary.Timeout)
+	return comparable && x.Consult(v.Object).Has(summary.Timeout) || x.IsContextError(v)
+}
+
+// IsContextError recognises ctx.Err(), which is nil until the wait is over.
+func (x *Index) IsContextError(v *ssa.Value) bool {
+	return v.Callee().Has(summary.Timeout) && x.Kind(v.Type) == Error
 }
 
 // helperSaysNoAnswer is [Index.NoAnswerWhen] for a call such as isSlow(err).

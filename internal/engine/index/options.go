@@ -181,6 +181,11 @@ func (r optionReader) read(option *summary.Option, given []*ssa.Value) summary.C
 			chosen |= attempts(option, v.Value())
 		case summary.RetryCondition:
 			chosen |= retryWhen(v)
+		case summary.AbortCondition:
+			if !abortsUnlessUnsent(v) {
+				return 0
+			}
+			chosen |= summary.OnlyUnsent
 		case summary.Exclusion:
 			chosen |= pick(acceptsAbstentions(v), summary.Excluded, summary.Included)
 		case summary.FailureCondition:

@@ -89,8 +89,12 @@ func IsReply(v *ssa.Value) bool {
 }
 
 // IsDecodedReply says whether v is part of what a codec has made of a peer's reply, in which a member may be absent.
+// A map of any that a peer gives is one, whoever decoded it.
 func IsDecodedReply(v *ssa.Value) bool {
 	return ssa.Any(Content(v), func(v *ssa.Value) bool {
+		if call, _ := v.ResultOf(); call != nil && v.Type != nil && Member(v.Type) != nil && IsAny(Member(v.Type)) && AsksPeer(call) {
+			return true
+		}
 		c := v.Callee()
 		if c.Has(summary.Unmarshals) && c.Has(summary.Remote) {
 			return true

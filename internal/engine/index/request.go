@@ -115,7 +115,7 @@ func Stores(call *ssa.Value, i int) bool {
 	c := call.Callee()
 	param, gathered := call.Site.Param(i)
 	if c != nil && c.Stores&summary.Param(param) != 0 {
-		return c.Has(summary.Inferred) || call.Args[0].Reach() != 0
+		return c.Has(summary.Inferred) || !call.Site.Method || call.Args[0].Reach() != 0
 	}
 	results := call.Site.Signature.Results()
 	return gathered && results.Len() == 2 && library.IsExecResult(results.At(0).Type())

@@ -59,6 +59,8 @@ type inferrer struct {
 
 	options  map[*types.Var]map[token.Pos]summary.Options // what each place puts in a variable or field
 	literals map[types.Object]int                         // how many of each type the package has
+
+	constructors map[*types.Func][]types.Object // the errors that each such function wraps
 }
 
 // Package analyses every function of the files, and leaves their summaries in the index.
@@ -190,5 +192,6 @@ func (k *knowledge) solve(body *ssa.Func, self *types.Func, stated *summary.Summ
 	}
 	s := builder{Summary: unit.Summary, inferrer: k.inferrer, body: body}
 	s.errorMethod(self)
+	s.noteConstructor(self)
 	return s.complete(stated)
 }

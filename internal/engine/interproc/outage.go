@@ -19,7 +19,8 @@ import (
 //		return 0, ErrTooSlow
 func (s *builder) outages() {
 	var opened ssa.Set
-	for _, b := range s.body.Blocks {
+	// The second round knows how each loop goes round when it comes to the loop's exit.
+	for _, b := range slices.Concat(s.body.Blocks, s.body.Blocks) {
 		for _, phi := range b.Phis {
 			for slot, arg := range phi.Args {
 				if s.isOwnError(arg) && s.entersForNoAnswer(b, slot, &opened) {
@@ -39,7 +40,34 @@ func (s *builder) returnsOwnError() bool {
 }
 
 func (s *builder) isOwnError(v *ssa.Value) bool {
-	return s.index.Kind(v.Type) == index.Error && slices.ContainsFunc(s.index.Makers(v), isUsers)
+	return s.index.Kind(v.Type) == index.Error && slices.ContainsFunc(s.makers(v), isUsers)
+}
+
+// makers is [index.Index.Makers] that also looks into the package's constructors of errors.
+func (s *builder) makers(err *ssa.Value) []types.Object {
+	if err.Op == ssa.Call && s.constructors[err.Site.Callee] != nil {
+		return s.constructors[err.Site.Callee]
+	}
+	return s.index.Makers(err)
+}
+
+// noteConstructor remembers a function that always makes the same error:
+//
+//	func tooSlow(op string) error { return fmt.Errorf("%s: %w", op, ErrTooSlow) }
+//
+// A type does not count, since the function's other callers may make definite answers of it.
+func (s *builder) noteConstructor(self *types.Func) {
+	if self == nil || s.body.Return == nil || len(s.body.Return.Args) != 1 || !s.isOwnError(s.body.Return.Args[0]) {
+		return
+	}
+	if s.constructors == nil {
+		s.constructors = map[*types.Func][]types.Object{}
+	}
+	for _, object := range s.makers(s.body.Return.Args[0]) {
+		if _, isType := object.(*types.TypeName); !isType && !slices.Contains(s.constructors[self], object) {
+			s.constructors[self] = append(s.constructors[self], object)
+		}
+	}
 }
 
 func isUsers(object types.Object) bool {
@@ -67,6 +95,9 @@ func (s *builder) opensForNoAnswer(b *ssa.Block, opened *ssa.Set) bool {
 func (s *builder) entersForNoAnswer(b *ssa.Block, slot int, opened *ssa.Set) bool {
 	pred := b.Preds[slot]
 	cond := pred.Cond()
+	if pred.IsHeader() && !pred.Loop.Contains(b) && s.repeatsForNoAnswer(pred, opened) {
+		return true
+	}
 	if cond == nil {
 		return opened.Has(pred.Order) && len(pred.Succs) == 1
 	}
@@ -78,12 +109,47 @@ func (s *builder) entersForNoAnswer(b *ssa.Block, slot int, opened *ssa.Set) boo
 	if call, _ := asked.ResultOf(); call != nil && s.index.Kind(asked.Type) == index.Error {
 		return taken == sign && index.AsksPeer(call) && (call.Callee().Has(summary.Remote) || !call.Callee().Has(summary.Inferred))
 	}
-	// Ruling out one definite error leaves the others.
-	return opened.Has(pred.Order) && taken != sign && asked.Callee().Plays(summary.Match)
+	// Ruling out one definite error leaves the others, and "attempt == 3" says nothing of the error.
+	return opened.Has(pred.Order) && (taken != sign && asked.Callee().Plays(summary.Match) || countsAttempts(asked))
+}
+
+// repeatsForNoAnswer says whether a loop goes round only when no answer has come, so that none has when it runs out:
+//
+//	for range 3 {
+//		if err := ask(ctx); !os.IsTimeout(err) {
+//			return err
+//		}
+//	}
+//	return ErrGaveUp
+func (s *builder) repeatsForNoAnswer(header *ssa.Block, opened *ssa.Set) bool {
+	if header.Cond() != nil && !countsAttempts(header.Cond()) || header.Cond() == nil && !isCount(header.Last()) {
+		return false
+	}
+	for slot, pred := range header.Preds {
+		if header.Loop.Contains(pred) && (pred == header || !s.entersForNoAnswer(header, slot, opened)) {
+			return false
+		}
+	}
+	return true
+}
+
+// isCount recognises "for range 3". A loop over a list may run out because the list is empty.
+func isCount(v *ssa.Value) bool {
+	return v != nil && v.Op == ssa.Range && index.IsBasic(v.Args[0].Type, types.IsInteger)
+}
+
+// countsAttempts says whether a condition compares the counter of a loop.
+func countsAttempts(cond *ssa.Value) bool {
+	return cond.IsComparison() && slices.ContainsFunc(cond.Args, func(v *ssa.Value) bool {
+		if index.IsIncrement(v) {
+			v = v.Args[0]
+		}
+		return v.Op == ssa.Phi && v.Block.IsHeader() && slices.ContainsFunc(v.Args, index.IsIncrement)
+	})
 }
 
 func (s *builder) noteOutage(err *ssa.Value) {
-	for _, object := range s.index.Makers(err) {
+	for _, object := range s.makers(err) {
 		switch {
 		case !isUsers(object):
 		case object.Pkg() != s.index.Package:

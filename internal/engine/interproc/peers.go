@@ -2,6 +2,7 @@ package interproc
 
 import (
 	"go/types"
+	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/control"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
@@ -29,6 +30,33 @@ func (s *builder) noteFetch(call *ssa.Value) {
 	}
 	if index.AsksPeer(call) {
 		s.Marks |= summary.Remote
+	}
+}
+
+// noteDecoded finds the parameters that a call decodes into:
+//
+//	func getJSON(url string, into any) error {
+//		…
+//		return json.NewDecoder(resp.Body).Decode(into)
+//	}
+func (s *builder) noteDecoded(call *ssa.Value) {
+	if !call.Callee().Plays(summary.Decode) {
+		return
+	}
+	for _, arg := range call.Written()[1:] {
+		whole := func(w summary.Write) bool { return w.Param == arg.Index && len(w.Path) == 0 }
+		if arg.Op == ssa.Param && ssa.Nillable(arg.Type) && !index.IsText(arg.Type) && !slices.ContainsFunc(s.Writes, whole) {
+			s.Writes = append(s.Writes, summary.Write{Param: arg.Index})
+		}
+	}
+}
+
+// noteWaits finds the durations that the function only waits for.
+func (s *builder) noteWaits() {
+	for _, param := range s.body.Params {
+		if param.Op == ssa.Param && index.IsOnlyWaitedFor(param) {
+			s.Waits |= summary.Param(param.Index)
+		}
 	}
 }
 
@@ -64,26 +92,30 @@ func (s *builder) settleStatus() {
 	}
 }
 
-// noteStored finds the parameters that the function always stores: themselves, in a literal or a list, or through a callee.
+// noteStored finds the parameters that the function stores: themselves, in a literal or a list, or through a callee.
 func (s *builder) noteStored(instr, stored *ssa.Value) {
-	if !s.always(instr.Block) {
-		return
-	}
 	for v := range index.Members(stored) {
-		if v.Op == ssa.Param {
+		if v.Op == ssa.Param && !s.isOptional(instr.Block) {
 			s.Stores |= summary.Param(v.Index)
 		}
 	}
 }
 
-// always says whether a block runs on every path, but for those that leave on an error.
-func (s *builder) always(b *ssa.Block) bool {
-	graph := control.Graph{Func: s.body, Index: s.index}
+// isOptional says whether an argument can keep a block from running, so that a constant given for it may mean "leave it as it is":
+//
+//	if limit > 0 {
+//		account.Limit = limit
+//	}
+func (s *builder) isOptional(b *ssa.Block) bool {
+	isParam := func(v *ssa.Value) bool { return v.Op == ssa.Param && !ssa.Nillable(v.Type) }
 	for above := b.Idom; above != nil; b, above = above, above.Idom {
-		failure := graph.FailureEdge(above)
-		if !b.Postdominates(above) && (failure < 0 || above.Succs[failure].To == b) {
-			return false
+		if above.Cond() == nil || b.Postdominates(above) {
+			continue
+		}
+		asked, _ := control.Asked(above.Cond())
+		if asked.Root().Op == ssa.Param && index.IsBasic(asked.Type, types.IsBoolean) || asked.IsComparison() && slices.ContainsFunc(asked.Args, isParam) {
+			return true
 		}
 	}
-	return true
+	return false
 }

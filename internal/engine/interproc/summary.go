@@ -40,6 +40,7 @@ func (s *builder) complete(stated *summary.Summary) *summary.Summary {
 		case ssa.Send:
 			s.Marks |= summary.Works
 			s.yields(v.Args[1])
+			s.noteStored(v, v.Args[1])
 			s.affects(summary.Elsewhere)
 		case ssa.Receive:
 			s.affects(summary.Elsewhere)
@@ -51,6 +52,7 @@ func (s *builder) complete(stated *summary.Summary) *summary.Summary {
 	}
 	s.results()
 	s.captures()
+	s.noteWaits()
 	s.settleStatus()
 	if s.returnsOwnError() {
 		s.outages()
@@ -197,6 +199,7 @@ func (s *builder) call(v *ssa.Value) {
 		s.Marks |= summary.Responds
 	}
 	s.noteStatus(v)
+	s.noteDecoded(v)
 	for i, arg := range v.Written() {
 		if index.Stores(v, i) {
 			s.noteStored(v, arg)

@@ -12,7 +12,7 @@ func (c *Summary) Equal(d *Summary) bool {
 
 func (c *Summary) sameScalars(d *Summary) bool {
 	sameKind := c.Marks == d.Marks && c.Model == d.Model && c.Role == d.Role && c.Replies == d.Replies
-	sameReach := c.Counts == d.Counts && c.Resets == d.Resets && c.Stores == d.Stores
+	sameReach := c.Counts == d.Counts && c.Resets == d.Resets && c.Stores == d.Stores && c.Waits == d.Waits
 	sameCodec := c.Decodes == d.Decodes && c.Status == d.Status
 	sameRequests := c.Requests.Sends == d.Requests.Sends && c.Requests.Resends == d.Requests.Resends && samePointee(c.Requests.Makes, d.Requests.Makes)
 	return sameKind && sameReach && sameCodec && sameRequests && samePointee(c.Options, d.Options) && c.Harm == d.Harm && c.Wrapper == d.Wrapper

@@ -64,6 +64,7 @@ func (j *Summary) joinMust(c, d *Summary) {
 		j.Results = append(j.Results, c.Results[i]&d.Results[i])
 	}
 	j.Model, j.Role, j.Wrapper = agreed(c.Model, d.Model), agreed(c.Role, d.Role), agreed(c.Wrapper, d.Wrapper)
+	j.Waits = c.Waits & d.Waits
 	j.Replies = c.Replies.join(d.Replies)
 	j.Assertion, j.Option = agreed(c.Assertion, d.Assertion), agreed(c.Option, d.Option)
 	if c.Options != nil && d.Options != nil {

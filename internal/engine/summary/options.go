@@ -92,6 +92,7 @@ const (
 	AttemptCount             // a number of attempts
 	RetryCount               // a number of attempts after the first
 	RetryCondition           // a function that says which errors to retry
+	AbortCondition           // a function that says which errors not to retry
 	Exclusion                // a function that says which errors are no failures
 	FailureCondition         // a function that says which errors are failures, beside those that earlier ones name
 	FailureList              // errors that are failures, beside those that earlier ones name

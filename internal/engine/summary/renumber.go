@@ -15,6 +15,7 @@ func (c *Summary) Renumber(shift, count int) *Summary {
 	d.Failure = r.failure(c.Failure)
 	d.Counts, d.Resets, d.Stores = r.reach(c.Counts), r.reach(c.Resets), r.reach(c.Stores)&^Elsewhere
 	d.Decodes, d.Status = r.reach(c.Decodes)&^Elsewhere, r.reach(c.Status)&^Elsewhere
+	d.Waits = r.reach(c.Waits) &^ Elsewhere
 	d.Replies = r.replies(c.Replies)
 	d.Requests.Sends, d.Requests.Resends = r.method(c.Requests.Sends), r.method(c.Requests.Resends)
 	if c.Requests.Makes != nil {

@@ -52,6 +52,9 @@ type Summary struct {
 	// Failure says what becomes of a call to the outside world that fails. See [Summary.Failures].
 	Failure *Failure
 
+	// Waits holds the durations that it only waits for.
+	Waits Reach
+
 	// Harm names the adverse thing that it reaches, or else the counter that it moves.
 	Harm string
 

@@ -19,9 +19,9 @@ var errorLibraries = map[string]description{
 
 	// A status keeps only a code and a message.
 	"google.golang.org/grpc/status": {members: members{
-		"Error Errorf":           newError,
-		"New Newf":               plays(summary.NewError),
-		"Code Convert FromError": plays(summary.Inspect),
+		"Error Errorf": newError,
+		"New Newf":     plays(summary.NewError),
+		"Code Convert FromError FromContextError": plays(summary.Inspect),
 	}},
 	"google.golang.org/grpc/internal/status": {members: members{"Status.Code Status.Message": plays(summary.Compute)}},
 

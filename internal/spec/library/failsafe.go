@@ -8,8 +8,9 @@ const failsafeGo = "github.com/failsafe-go/failsafe-go"
 // Each policy has settings of its own, so its builder leaves only what the finished policy does.
 var failsafe = map[string]description{
 	failsafeGo: {members: members{
-		"Executor.Run Executor.RunWithExecution Executor.Get Executor.GetWithExecution":                     executes(true),
-		"Executor.RunAsync Executor.RunAsyncWithExecution Executor.GetAsync Executor.GetAsyncWithExecution": executes(false),
+		"Executor.Run Executor.RunWithExecution Executor.Get Executor.GetWithExecution":                     executes(),
+		"Executor.RunAsync Executor.RunAsyncWithExecution Executor.GetAsync Executor.GetAsyncWithExecution": executes(),
+		"ExecutionResult.Get ExecutionResult.Error":                                                         plays(summary.Collect),
 
 		"Executor Policy ResultAgnosticPolicy": mayBe(0),
 		"With WithAny Executor.*":              computes,
@@ -22,17 +23,18 @@ var failsafe = map[string]description{
 	failsafeGo + "/retrypolicy": policy("RetryPolicy", "NewWithDefaults", summary.Several).
 		with("Builder.WithMaxAttempts", option(attempts(1, summary.Several))).
 		with("Builder.WithMaxRetries", option(retries(1, summary.Once))).
-		with("Builder.AbortIf", &summary.Summary{Role: summary.Compute, Marks: summary.Steers}),
-	failsafeGo + "/hedgepolicy":    policy("HedgePolicy", "NewWithDelay NewWithDelayFunc NewWithDelayQuantile", summary.Several),
-	failsafeGo + "/circuitbreaker": policy("CircuitBreaker", "NewWithDefaults", summary.Included).with("ErrOpen", timeout).with("CircuitBreaker.*", nil),
-	failsafeGo + "/fallback":       policy("Fallback", "NewWithResult NewWithError NewWithFunc", summary.FallsBack),
+		with("Builder.AbortIf", &summary.Summary{Role: summary.Compute, Marks: summary.Steers, Option: &summary.Option{Reads: summary.AbortCondition, Arg: 1}}),
+	failsafeGo + "/hedgepolicy": policy("HedgePolicy", "NewWithDelay NewWithDelayFunc NewWithDelayQuantile", summary.Several),
+	failsafeGo + "/circuitbreaker": policy("CircuitBreaker", "NewWithDefaults", summary.Included).with("ErrOpen", timeout).
+		with("CircuitBreaker.*", nil).with("CircuitBreaker.RecordFailure", counter),
+	failsafeGo + "/fallback": policy("Fallback", "NewWithResult NewWithError NewWithFunc", summary.FallsBack),
 
 	failsafeGo + "/timeout " + failsafeGo + "/ratelimiter": {members: members{"ErrExceeded": timeout}},
 	failsafeGo + "/bulkhead":                               {members: members{"ErrFull": timeout}},
 }
 
-func executes(waits bool) *summary.Summary {
-	c := calls(summary.Unspecified, summary.Callback{Param: 1, Passes: waits, Repeats: true, Charges: true})
+func executes() *summary.Summary {
+	c := calls(summary.Unspecified, summary.Callback{Param: 1, Passes: true, Repeats: true, Charges: true})
 	c.Options = new(summary.Choose(summary.Once | summary.Excluded))
 	return c
 }

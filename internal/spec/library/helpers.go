@@ -23,7 +23,7 @@ var helpers = map[string]description{
 		"Attempt AttemptWhile":                   reading(repeats(1), attempts(0, summary.Several)),
 		"AttemptWithDelay AttemptWhileWithDelay": reading(repeats(2), attempts(0, summary.Several)),
 
-		"Try Try1 Try2 Try3 Try4 Try5 Try6":               calls(summary.Unspecified, summary.Callback{Drops: true}),
+		"Try Try1 Try2 Try3 Try4 Try5 Try6 TryCatch":      calls(summary.Unspecified, summary.Callback{Drops: true}),
 		"TryOr TryOr1 TryOr2 TryOr3 TryOr4 TryOr5 TryOr6": {Callbacks: []summary.Callback{{}}, Options: &summary.Options{May: summary.FallsBack}},
 
 		"Must0": must(0), "Must Must1": must(1), "Must2": must(2), "Must3": must(3),
@@ -37,15 +37,15 @@ var helpers = map[string]description{
 		"Sum Product Mean Ternary ToPtr FromPtr FromPtrOr CoalesceOrEmpty Keys Values Flatten": computes,
 	}},
 	"github.com/samber/mo": {members: members{
-		"Err TupleToResult Result.Error": plays(summary.Carry),
-		"Errf":                           errorf,
-		"Ok Some":                        computes,
-		"Try":                            calls(summary.Unspecified, summary.Callback{Passes: true}),
-		"Result.Get":                     plays(summary.Get),
-		"Result.MustGet":                 must(0),
-		"Result.IsError":                 failing(summary.Shape{Labels: label.Presence, Truth: summary.True}),
-		"Result.IsOk":                    failing(summary.Shape{Labels: label.Presence, Truth: summary.False}),
-		"Result.OrElse Result.OrEmpty":   failing(summary.Shape{Labels: label.Dependent | label.StandIn}),
+		"Err Left TupleToResult Result.Error": plays(summary.Carry),
+		"Errf":                                errorf,
+		"Ok Some":                             computes,
+		"Try":                                 calls(summary.Unspecified, summary.Callback{Passes: true}),
+		"Result.Get":                          plays(summary.Get),
+		"Result.MustGet":                      must(0),
+		"Result.IsError":                      failing(summary.Shape{Labels: label.Presence, Truth: summary.True}),
+		"Result.IsOk":                         failing(summary.Shape{Labels: label.Presence, Truth: summary.False}),
+		"Result.OrElse Result.OrEmpty":        failing(summary.Shape{Labels: label.Dependent | label.StandIn}),
 
 		"Result.Map Result.MapValue Result.FlatMap": failing(summary.Shape{Labels: label.Holds}),
 	}},

@@ -83,7 +83,7 @@ var resilience = map[string]description{
 		"Poll PollImmediate ExponentialBackoffWithContext":                                                            polls(2),
 		"PollUntilWithContext PollInfiniteWithContext PollImmediateUntilWithContext PollImmediateInfiniteWithContext": polls(2),
 		"PollUntilContextCancel PollWithContext PollImmediateWithContext":                                             polls(3),
-		"PollUntilContextTimeout": polls(4),
+		"PollUntilContextTimeout DelayFunc.Until":                                                                     polls(4),
 
 		"Backoff":        configurable,
 		"Backoff.Steps":  setting(attempts(0, summary.Once)),

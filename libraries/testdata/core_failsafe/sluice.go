@@ -179,3 +179,35 @@ func OneAttempt(ctx context.Context, s Sluice) error {
 	_, err := lo.Attempt(1, func(int) error { return s.Release(ctx) })
 	return err
 }
+
+// bar:good
+func AbortsUnlessUnsent(ctx context.Context, s Sluice) error {
+	policy := retrypolicy.NewBuilder[any]().AbortIf(func(_ any, err error) bool { return !errors.Is(err, errLocked) }).Build()
+	return failsafe.With(policy).Run(func() error { return s.Release(ctx) })
+}
+
+// bar:bad redispatch
+func AbortsOnlyIfCancelled(ctx context.Context, s Sluice) error {
+	policy := retrypolicy.NewBuilder[any]().AbortIf(func(_ any, err error) bool { return errors.Is(err, context.Canceled) }).Build()
+	return failsafe.With(policy).Run(func() error { return s.Release(ctx) })
+}
+
+// bar:bad penalty
+func FailureRecordedByHand(s Sluice, breaker circuitbreaker.CircuitBreaker[int]) (int, error) {
+	centimetres, err := level(s)
+	if err != nil {
+		breaker.RecordFailure()
+	}
+	return centimetres, err
+}
+
+// bar:bad compare
+func AsyncUnguarded(s Sluice) bool {
+	centimetres, _ := failsafe.With(timeout.New[int](time.Second)).GetAsync(func() (int, error) { return level(s) }).Get()
+	return centimetres < 40
+}
+
+// bar:bad redispatch
+func DelayedUntilNoError(ctx context.Context, s Sluice) error {
+	return kuberetry.DefaultBackoff.DelayFunc().Until(ctx, true, true, func(ctx context.Context) (bool, error) { return s.Release(ctx) == nil, nil })
+}

@@ -157,3 +157,12 @@ func KlogRecords(rack string, shelf chan<- int) {
 	}
 	shelf <- n
 }
+
+// bar:good
+func Either(rack string) mo.Either[error, int] {
+	n, err := bottles(rack)
+	if err != nil {
+		return mo.Left[error, int](err)
+	}
+	return mo.Right[error](n)
+}

@@ -133,3 +133,13 @@ func (c *Client) InsertByRecursion(ctx context.Context, id string, triesLeft int
 	}
 	return err
 }
+
+// bar:bad redispatch
+func (c *Client) LiteralSentTwice() error { //abstain:effect
+	req := &http.Request{Method: http.MethodDelete}
+	_, err := c.http.Transport.RoundTrip(req)
+	if err != nil {
+		_, err = c.http.Transport.RoundTrip(req)
+	}
+	return err
+}

@@ -130,7 +130,7 @@ func (r *run) moves(p *path, v *ssa.Value, counter string, stored *value.Value) 
 func (r *run) passesInvented(p *path, call *ssa.Value) {
 	for i, arg := range call.Written() {
 		isReceiver := call.Site.Method && i == 0
-		if isReceiver || r.Kind(arg) == index.Error || r.IsDerived(arg) || p.Value(arg).Has(label.Exempt) {
+		if isReceiver || r.Kind(arg) == index.Error || r.IsDerived(arg) || p.Value(arg).Has(label.Exempt) || index.Waits(call, arg) {
 			continue
 		}
 		inPlaceOfPayload := func(other *ssa.Value) bool { return r.givesPayload(other, call, i) }

@@ -2,6 +2,7 @@ package abstention
 
 import (
 	"github.com/abstainvet/abstainvet/internal/engine/event"
+	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/label"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
@@ -19,6 +20,8 @@ func (r *run) Use(p *path, instr, operand *ssa.Value, as summary.Usage) *value.V
 	switch isSentinel := a.Is(label.Holds) && m != nil && m.IsEnum(); {
 	case a.Has(label.Payload), isSentinel && as != summary.Consumed:
 		r.raiseUse(p, event.Use{Instr: instr, Operand: operand, As: as, Laundered: a.Has(label.Laundered)})
+		return nil
+	case a.Has(label.StandIn) && (index.Waits(instr, operand) || index.IsOnlyWaitedFor(operand)):
 		return nil
 	case a.Has(label.StandIn):
 		r.Invented(p, instr, operand, a)

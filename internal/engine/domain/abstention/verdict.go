@@ -35,7 +35,7 @@ func (r *run) storesMadeUp(p *path, call *ssa.Value, i int) bool {
 	c, arg := call.Callee(), call.Args[i]
 	stores := index.Stores(call, i)
 	switch {
-	case stores && c != nil && ssa.Any(index.Members(arg), isVerdict):
+	case stores && ssa.Any(index.Members(arg), func(v *ssa.Value) bool { return isVerdict(v) && (c != nil || isEnum(v.Type)) }):
 		return true
 	case arg.Op != ssa.Const && !ssa.Any(index.Members(arg), isVerdict):
 		return false

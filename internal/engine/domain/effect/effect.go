@@ -107,10 +107,10 @@ func (r *run) Step(p *path, v *ssa.Value) bool {
 		r.retry(p, v)
 	case v.Op == ssa.Return:
 		r.noteResults(p, v)
-	case v.Op == ssa.Mutated:
+	case v.Op == ssa.Mutated && v.Args[1] != r.Source.Root: // sending a request does not make it another
 		p.Bind(v, r.Mutated(p, v).Plus(readAnew(v)))
 		return true
-	case v.Op.Computes() && !isInput(v) && v.Op != ssa.Closure:
+	case v.Op.Computes() && !isInput(v) && v.Op != ssa.Closure && v.Op != ssa.Mutated:
 		if a := novel(p, v, r.Compute(p, v)); a != nil {
 			p.Bind(v, a)
 		}

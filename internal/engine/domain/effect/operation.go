@@ -29,6 +29,8 @@ func (r *run) sameOperation(p *path, call *ssa.Value) bool {
 		return false
 	case call == root, r.Source.Callback >= 0, retrying && call.Site.Func != nil:
 		return true
+	case r.ofWrite && root.Site.Callee == call.Site.Callee && slices.EqualFunc(root.Args, call.Args, control.SameObject):
+		return true
 	case retrying:
 		first, second := terms(root, false), terms(call, false)
 		return (len(first) == 0) == (len(second) == 0) && (covers(first, second) || covers(second, first))

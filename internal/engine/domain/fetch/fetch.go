@@ -84,7 +84,7 @@ func givesOutcome(unit *domain.Unit, v *ssa.Value) bool {
 func mayNotArrive(unit *domain.Unit, call *ssa.Value) bool {
 	results := call.Site.Signature.Results()
 	fails := results.Len() > 0 && unit.Index.Kind(results.At(results.Len()-1).Type()) == index.Error
-	return fails && index.Fetches(call) && !call.Callee().Has(summary.Carries)
+	return fails && (index.Fetches(call) || unit.Index.IsContextError(call)) && !call.Callee().Has(summary.Carries)
 }
 
 func (r *run) begin(start *value.Value) *path {
@@ -118,8 +118,11 @@ func (r *run) Step(p *path, v *ssa.Value) bool {
 		if p.Tested && r.Polls(v) || r.asksAfterPause(v) {
 			r.Lapse(p)
 		}
+	case v.Op == ssa.Insert:
+		// It says what became of the member.
+		p.State.counted = p.State.counted || r.hasLeftLoop(p) && r.loop().Contains(v.Block) && r.Kind(v.Args[1]) != index.Plain && r.DependsOnTest(p, v)
 	case v.Op == ssa.If:
-		p.State.counted = p.State.counted || root.Op == ssa.Receive && mayCount(v.Args[0])
+		p.State.counted = p.State.counted || r.isDeadline() && r.mayCount(v)
 	case v.Op == ssa.Yield:
 		if r.HandsBack(p, v); track.Encloses(v, root) {
 			r.exit(p, v, v.Type.(*types.Tuple))
@@ -158,6 +161,9 @@ func (r *run) put(p *path, v *ssa.Value) {
 		}
 	}
 	for _, operand := range operands {
+		if operand.Op == ssa.Ref && operand.Place == nil {
+			operand = operand.Args[0] // latest.Store(&score)
+		}
 		if r.Kind(operand) != index.Outcome || r.isExcused(p) || r.paces() {
 			continue
 		}
@@ -185,7 +191,11 @@ func (r *run) Arrive(p *path, e control.Edge) *ssa.Block {
 	if e.GoesBack() && e.Target().IsHeader() && r.paces() {
 		r.Lapse(p)
 	}
-	p.State.counted = p.State.counted || e.GoesBack() && r.Source.Root.Op == ssa.Receive
+	p.State.counted = p.State.counted || e.GoesBack() && r.isDeadline() && !r.takesTurns(e.Target())
+	// errors.As(err, &dnsErr) && dnsErr.IsTimeout
+	if cond := e.Block.Cond(); cond != nil && p.Error.Verdict == summary.Specific && r.Index.NoAnswerWhen(cond) == summary.TruthOf(e.Taken == 0) {
+		p.Error.Verdict = summary.Late
+	}
 	next := r.Run.Arrive(p, e)
 	if r.hasLeftLoop(p) {
 		return e.Target() // what the loop has gathered is no value of this run, and still matters

@@ -33,7 +33,7 @@ func Runs(unit *domain.Unit) []domain.Run {
 			source := &event.Source{Domain: event.Outage, Root: b.Last(), Param: -1, Callback: -1}
 			edge := control.Edge{Block: b, Taken: control.Successor(when)}
 			runs = append(runs, domain.Run{Source: source, Order: b.Last().ID, Solve: func(listener event.Listener) {
-				(&run{Unit: unit, listener: listener, region: unit.Region(edge)}).follow(edge)
+				(&run{Unit: unit, listener: listener, region: unit.Region(edge), seenFlags: &ssa.Set{}}).follow(edge)
 			}})
 		}
 	}
@@ -44,7 +44,9 @@ type run struct {
 	*domain.Unit
 	listener event.Listener
 	region   *control.Region
-	seen     ssa.Set
+	seen     ssa.Set // blocks
+
+	seenFlags *ssa.Set
 }
 
 // follow visits the code that an edge leads to, until the sides of the test meet or an answer may have come after all.
@@ -55,6 +57,9 @@ func (r *run) follow(e control.Edge) {
 		arg := phi.Args[e.Block.Succs[e.Taken].Slot]
 		if object := r.Index.Harm(arg, r.Foreclosed); object != nil && len(r.OtherOperands(r.region, phi, arg)) > 0 {
 			r.raise(arg, object.Name())
+		}
+		if arg.IsBool() && r.seenFlags.Add(phi.ID) && len(r.OtherOperands(r.region, phi, arg)) > 0 {
+			r.followFlag(phi, summary.TruthOf(!arg.IsZero()))
 		}
 	}
 	if b == r.region.Until || e.GoesBack() || !r.seen.Add(b.Order) {
@@ -72,6 +77,24 @@ func (r *run) follow(e control.Edge) {
 	for i := range b.Succs {
 		if next := (control.Edge{Block: b, Taken: i}); !r.findsAnswer(next) {
 			r.follow(next)
+		}
+	}
+}
+
+// followFlag follows the branches on a variable in which the test has left its answer:
+//
+//	if os.IsTimeout(err) {
+//		late = true
+//	}
+//	if late {
+func (r *run) followFlag(flag *ssa.Value, truth summary.Truth) {
+	for _, b := range r.Func.Blocks[flag.Block.Order:] {
+		if b.Cond() == nil || flag.Object == nil {
+			continue
+		}
+		if asked, sign := control.Subject(b.Cond()); asked == flag {
+			edge := control.Edge{Block: b, Taken: control.Successor(sign * truth)}
+			(&run{Unit: r.Unit, listener: r.listener, region: r.Region(edge), seenFlags: r.seenFlags}).follow(edge)
 		}
 	}
 }

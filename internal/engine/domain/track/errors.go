@@ -88,6 +88,12 @@ func (r *Run[S]) identify(p *Path[S], v *ssa.Value, err *value.Value, target typ
 		}
 		narrowed := err.Flat(label.Holds | label.Mixed | label.Doubtful).WithTruth(summary.True)
 		r.writeThrough(&yes, v, narrowed)
+		for _, target := range v.Uses {
+			// The target of errors.As need not be an error, as "interface{ Timeout() bool }" is not.
+			if target.Op == ssa.Mutated && r.Kind(target) == index.Plain && types.IsInterface(target.Type) && !r.Source.Recordless() {
+				yes.Bind(target, value.Abstaining(index.Error))
+			}
+		}
 		yes.Bind(v, reply(ok, narrowed))
 		r.Fork(&yes)
 	}
