@@ -19,11 +19,12 @@ func (g *generator) effect(s scope) reading {
 	)
 }
 
-// dispatcher returns a call of an effect: direct, or through a closure or a wrapper.
+// dispatcher returns a call of an effect: direct, or through a closure, a wrapper or a dynamic call.
 func (g *generator) dispatcher(s scope, method, result, operation string) string {
 	return choose(g,
 		always(3, func() string { return "w." + method + "(" + operation + ")" }),
 		always(1, func() string { return braces("func() "+result, "return w."+method+"("+operation+")") + "()" }),
+		always(4, func() string { return g.indirectEffect(s, method, result, operation) }),
 		always(2, func() string {
 			wrapper := g.utility(s, method, braces("(w world.World, operation int) "+result, "return w."+method+"(operation)"))
 			return wrapper + "(w, " + operation + ")"
@@ -58,13 +59,18 @@ func (g *generator) send(s scope, operation string) reading {
 	call := g.dispatcher(s, "Send", "error", operation)
 	assign, unsent := err.name+" = "+call, "errors.Is("+err.name+", world.ErrUnsent)"
 	again := g.site(unsent, resend.to(err.name+" != nil", "("+unsent+" || errors.Is("+err.name+", context.DeadlineExceeded))"))
+	task := "func(world.World, *world.Store, int) error { return " + call + " }"
 	lawful := pick(g,
 		assign,
+		err.name+" = world.Timed("+task+")("+arguments+")",
 		lines(assign, braces("if "+again, assign)),
 		braces("for range 3", assign, braces("if !("+again+")", "break")))
 	return reading{
 		code: lines(err.declaration(),
-			g.site(lawful, g.resends(s, err, assign), resend.to(err.name+" = world.Retry(func() error { return "+call+" })")),
+			g.site(lawful, g.resends(s, err, assign), resend.to(
+				err.name+" = world.Retry(func() error { return "+call+" })",
+				err.name+" = world.Retrying("+task+")("+arguments+")",
+				err.name+" = world.Timed(world.Retrying(world.Timed("+task+")))("+arguments+")")),
 			p.name+" := abstaintype.Wrap("+err.name+`, abstaintype.Unknown, "pay", "send")`),
 		gaps: []gap{p},
 	}

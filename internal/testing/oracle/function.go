@@ -115,6 +115,7 @@ func (g *generator) call(s scope, sh shape) expression {
 		always(1, func() expression { return g.method(s, sh) }),
 		always(1, func() expression { return g.handOutcome(s, sh) }),
 		always(1, func() expression { return g.handReading(s, sh) }),
+		always(6, func() expression { return g.indirect(s, sh) }),
 	)
 }
 

@@ -110,15 +110,27 @@ func (g *generator) name(stem string) string {
 // declare adds a function to the caller's package or to the library, and returns what the caller calls it.
 // The function write gets the new function's home and name, and returns all that follows the name.
 func (g *generator) declare(caller home, stem string, write func(home, string) string) string {
-	name, at := entryName(g.id)+g.name(stem), caller
+	return g.declareAny(caller, stem, func(at home, name string) string { return "func " + name + write(at, name) })
+}
+
+// declareAny is declare for a declaration of any kind, which write returns whole.
+func (g *generator) declareAny(caller home, stem string, write func(home, string) string) string {
+	at := caller
 	if g.oneIn(3) {
 		at = libraryHome
 	}
-	decl := "func " + name + write(at, name)
-	g.decls[at] = append(g.decls[at], decl)
+	name := g.declareHere(at, stem, func(name string) string { return write(at, name) })
 	if at != caller {
 		return "lib." + name
 	}
+	return name
+}
+
+// declareHere adds a declaration to one package, and returns its name.
+func (g *generator) declareHere(at home, stem string, write func(name string) string) string {
+	name := entryName(g.id) + g.name(stem)
+	decl := write(name) // which may declare others
+	g.decls[at] = append(g.decls[at], decl)
 	return name
 }
 

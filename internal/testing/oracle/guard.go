@@ -32,6 +32,7 @@ func (g *generator) guardClause(s *scope, r reading) string {
 	if g.oneIn(6) {
 		t := g.test(*s, r.gaps, false)
 		early = lines(t.setup, braces("if "+t.condition+" && "+g.about(known, r), g.use(known, r)))
+		r.tested, r.traced = true, true
 	}
 	guard := choose(g,
 		always(12, func() string { return g.leaveIfMissing(*s, r) }),
@@ -153,7 +154,7 @@ func (g *generator) leave(s scope, r reading) string {
 		returnDefault.to(fallback),
 		only(s.shape != voidShape, returnDefault.to(lines(g.log(r.gaps), fallback))),
 		only(s.shape == outcomeShape, askAnother.to("return abstaintype.Sum(w.Members()...)")),
-		countFailure.to(lines(pick(g, "st.Failures++", "st.Strike()", "st.Suspend()", "st.Visits.Add(1)"), fallback)),
+		countFailure.to(lines(pick(g, "st.Failures++", "st.Strike()", "st.Suspend()", "st.Visits.Add(1)", "world.Warden(st).Suspend()"), fallback)),
 		only(p.form.plural() && !s.shape.boolean, countFailure.to(g.returnKnown(s, "n + len("+p.name+")"))))
 	return choose(g,
 		always(12, func() string { return exit }),
@@ -188,6 +189,7 @@ func (g *generator) record(s scope, gaps []gap) string {
 		always(2, func() string { return "st.Hold(" + g.carrier(s, abstention, gaps) + ")" }),
 		always(1, func() string { return "st.Review <- " + g.carrier(s, abstention, gaps) }),
 		always(1, func() string { return "st.Errs = append(st.Errs, " + g.carrier(s, failure, gaps) + ")" }),
+		always(1, func() string { return g.indirectRecord(s, gaps) }),
 		when(g.logCarries, 6, func() string { return g.log(gaps) }),
 	)
 	return g.site(record,

@@ -35,6 +35,8 @@ func (g *generator) reading(s scope) reading {
 		when(grows, 2, func() reading { return g.both(s) }),
 		when(grows, 3, func() reading { return g.moved(s) }),
 		when(grows, 1, func() reading { return g.polled(s) }),
+		when(grows, 2, func() reading { return g.delivered(s) }),
+		when(grows, 1, func() reading { return g.retried(s) }),
 		when(grows, 4, func() reading { return g.aggregate(s) }),
 		when(g.mayDispatch(s), 2, func() reading { return g.effect(s) }),
 	)

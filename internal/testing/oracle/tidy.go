@@ -22,7 +22,9 @@ func tidy(decls string) (string, error) {
 		return "", fmt.Errorf("%w in\n%s", err, decls)
 	}
 	for _, decl := range file.Decls {
-		blankUnread(decl)
+		if function, ok := decl.(*ast.FuncDecl); ok {
+			blankUnread(function)
+		}
 	}
 	var out strings.Builder
 	if err := format.Node(&out, fset, file); err != nil {
@@ -32,7 +34,7 @@ func tidy(decls string) (string, error) {
 }
 
 // blankUnread relies on the generator's giving no two locals of a function the same name.
-func blankUnread(function ast.Decl) {
+func blankUnread(function *ast.FuncDecl) {
 	mentions, writes, local := map[string]int{}, map[string][]*ast.Ident{}, map[string]bool{}
 	written := func(declared bool, targets ...ast.Expr) {
 		for _, target := range targets {

@@ -108,3 +108,26 @@ func Retry(op func() error) error {
 	}
 	return err
 }
+
+// A Warden has no mark of its own: a Store's Suspend has it.
+type Warden interface{ Suspend() }
+
+// A Task is what the decorators below wrap.
+type Task = func(w World, st *Store, n int) error
+
+// Timed only passes on, and annotates an error.
+func Timed(next Task) Task {
+	return func(w World, st *Store, n int) error {
+		if err := next(w, st, n); err != nil {
+			return &StepError{Err: err}
+		}
+		return nil
+	}
+}
+
+// Retrying runs next again after an error.
+func Retrying(next Task) Task {
+	return func(w World, st *Store, n int) error {
+		return Retry(func() error { return next(w, st, n) })
+	}
+}
