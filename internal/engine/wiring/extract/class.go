@@ -277,7 +277,7 @@ func (e *extractor) isRead(fn *types.Func) bool {
 // reference names a function that is used as a value, and lists it if it has no body to look for.
 func (e *extractor) reference(fn *types.Func) wiring.Name {
 	name := e.name(fn.Origin())
-	if c := e.Index.Of(fn.Origin()); c != nil && !e.isRead(fn) && !e.described[name] {
+	if c := e.Index.Of(fn.Origin()); c != nil && (isAbstract(fn) || !e.isRead(fn)) && !e.described[name] {
 		e.described[name] = true
 		e.unit.Foreign = append(e.unit.Foreign, wiring.Foreign{Name: name, Summary: c})
 	}

@@ -131,9 +131,9 @@ func (f *function) selector(x *ast.SelectorExpr) wiring.Var {
 		if op.Kind == wiring.Function {
 			op.Kind = wiring.MethodExpr
 		}
-	} else {
-		op.Name = f.reference(method)
+		return f.conditional(f.markedMethod(x, method, f.define(op, x)))
 	}
+	op.Name = f.reference(method)
 	return f.conditional(f.define(op, x))
 }
 
@@ -203,6 +203,8 @@ func (f *function) convert(v wiring.Var, from, to types.Type, node ast.Node) wir
 		return 0
 	case target == object && source == object && f.typeName(from) != f.typeName(to):
 		return f.zero(to, node) // another struct type, with the same fields
+	case target == abstract && source == abstract && types.IsInterface(to):
+		return f.keepMarks(v, from, to, node)
 	case target != abstract || !types.IsInterface(to) || source == abstract || source == failure:
 		return v
 	case from == nil || index.Named(from) == nil && source != object:
