@@ -74,6 +74,9 @@ func (u *Unit) Originates(call *ssa.Value) bool {
 //
 //	func failed(err error) bool { return abstaintype.Wrap(err, …) != nil }
 func (u *Unit) isOnlyTested(call *ssa.Value) bool {
+	if len(call.Uses) == 1 && call.Uses[0].Callee().Plays(summary.Inspect) && index.IsBasic(call.Uses[0].Type, types.IsBoolean) {
+		return call.Callee().Result(0) == 0 // Wrap(err, …).Has(Pending) asks about what any error holds
+	}
 	followed := call.Args[0].Op == ssa.Param || len(call.Uses) > 0 && u.Kind(call.Args[0]) == index.Error && ssa.All(call.Args[0].Leaves(), u.carries)
 	return followed && call.Callee().Result(0) == 0 && !slices.ContainsFunc(call.Uses, func(use *ssa.Value) bool {
 		return use.NilTest() == nil && !use.Callee().Has(summary.Tests) && !use.Callee().Plays(summary.Inspect)

@@ -21,7 +21,7 @@ var _ = check.Register(check.Rule{
 var fabricateDoc = rule.Doc{
 	Summary: "A known result made up because an input did not arrive",
 	What: "A `Known` that is returned, stored or passed on although its input did not arrive:\n\n" +
-		"- a `ctx.Done()` or timer case was taken, or a `Sum` holds only the members that came before it;\n" +
+		"- a `ctx.Done()` or timer case was taken or `ctx.Err()` was not nil, or a `Sum` holds only the members that came before it;\n" +
 		"- a call failed, or its error was ignored. That is an effect, anything that is passed a `context.Context`, or a function of " +
 		"`net`, `os` or `database/sql`;\n" +
 		"- a peer's reply could not be read or decoded, as by `Scan`, `io.ReadAll` or `json.Unmarshal`;\n" +
@@ -60,6 +60,8 @@ func score(ctx context.Context, id string) abstaintype.Outcome[int] {
 	Limits: []string{
 		"A lookup miss or a nil pointer that is turned into `Known` is not reported, unless it is in a peer's decoded reply.",
 		"A member that a reply lacks is not seen if it is decoded into a plain field, such as an `int`. Use a pointer, and test it.",
+		"Nor is it seen if a helper that is given the decoded map drops the `ok`, and returns a plain zero.",
+		"An error that your code makes from an HTTP status, such as 503, counts as a definite answer. Give its type a `Timeout` method.",
 		"Only outcomes are checked. A plain `0` that is returned for a timeout is not reported.",
 	},
 }

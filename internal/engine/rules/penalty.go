@@ -62,6 +62,7 @@ func review(id string) error {
 		"with their class, stage or input. Tell a breaker to exclude them, as gobreaker's `IsExcluded` does.",
 	Limits: []string{
 		"A call by reflection is not followed. `abstainvet audit` lists such calls, and the marks that no call can reach.",
+		"A `select` case on a timer or on `ctx.Done()` identifies no error, so something adverse in it is not reported.",
 		"Harm by omission is not seen, such as a credit that is given only when the result is known.",
 	},
 }
@@ -90,7 +91,8 @@ var adverseOnOutage = &check.Check{
 	Run: check.On(func(pass *check.Pass, e event.Act) {
 		pass.Report(check.Diagnostic{Instr: e.Instr, Name: e.Name})
 	}),
-	Traits: check.InBoundary,
+	Traits:   check.InBoundary,
+	Formerly: []rule.Name{rule.Fabricate}, // for Known(Declined)
 	Message: func(d check.Description) string {
 		if d.Instr.Op == ssa.Call && index.IsPure(d.Instr) {
 			return d.Name + " is adverse and is reached because no answer came"

@@ -61,6 +61,8 @@ func settle(ctx context.Context, bank Bank, reference string) error {
 		"A call by reflection is not followed. `abstainvet audit` lists such calls, and the marks that no call can reach.",
 		"Two dispatches are judged to be one operation by where their arguments come from. That misses a repeat through two " +
 			"parameters or in a second loop, and may report a new operation that is built from the first.",
+		"An effect's own write counts as repeated only after an error, and by the same call with the same address. A second try after " +
+			"a 5xx status alone, or at a spare address, is not seen.",
 		"Any known answer from a reconciler may decide a resend, even if it is read backwards. Queues, proxies and restarts " +
 			"repeat out of sight. Package `effect` prevents both at run time.",
 	},

@@ -11,8 +11,10 @@ import (
 	retry3 "github.com/avast/retry-go"
 	"github.com/cenkalti/backoff/v4"
 	"github.com/pkg/errors"
+	"github.com/samber/mo"
 	"github.com/sony/gobreaker/v2"
 	"go.uber.org/multierr"
+	"golang.org/x/sync/singleflight"
 )
 
 type Till interface {
@@ -64,4 +66,17 @@ func OnlyInTheMessage(m source.Meter, id string) error {
 		return errors.Wrapf(io.EOF, "meter: %v", err)
 	}
 	return nil
+}
+
+// The result's Err holds the abstention, and a Boolean is all that is left of it.
+// bar:good
+func SharedOverAChannel(g *singleflight.Group, m source.Meter, id string) bool {
+	result := <-g.DoChan(id, func() (any, error) { return nil, source.Check(m, id) })
+	return result.Err == nil
+}
+
+// The callback answers in place of the abstention.
+// bar:good
+func DefaultInMapErr(m source.Meter, id string) mo.Result[int] {
+	return mo.TupleToResult(1, source.Check(m, id)).MapErr(func(error) (int, error) { return 5, nil })
 }

@@ -1,6 +1,8 @@
 package verdicts
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -72,4 +74,16 @@ func QuorumAsPolicy(votes []abstaintype.Outcome[bool]) bool {
 	}
 	//abstain:allow accumulate two votes in favour approve, whoever else answers
 	return yes >= 2
+}
+
+//abstain:adverse
+const Struck Verdict = "struck"
+
+// bar:good
+func AllowedAsFabricated(ctx context.Context, ping func(context.Context) error) abstaintype.Outcome[Verdict] {
+	err := ping(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return abstaintype.Known(Struck) //abstain:allow fabricate a claimant who does not answer loses the claim
+	}
+	return abstaintype.Of(Granted, abstaintype.Wrap(err, abstaintype.NotDeterminable, "desk", "claimant"))
 }

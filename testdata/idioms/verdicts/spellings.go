@@ -116,3 +116,48 @@ func (d *Desk) WrappedOnlyToBeTested() {
 	}
 	d.hold = 0
 }
+
+type scored struct {
+	points int
+	err    error
+}
+
+// bar:bad substitute,discard
+func (d *Desk) StoredBesideNothing(id string, lenient bool, into *scored) {
+	answer := make(chan abstaintype.Outcome[int], 1)
+	go func() { answer <- d.score(id) }()
+	points, abs := (<-answer).Get()
+	if lenient {
+		abs = nil
+	}
+	into.points, into.err = points, abs.Err()
+}
+
+// bar:good
+func (d *Desk) WrappedToBeAsked() error {
+	err := d.db.Ping()
+	if abstaintype.Wrap(err, abstaintype.NotDeterminable, "desk", "claims").Has(abstaintype.Pending) {
+		slog.Info("the claims are on their way")
+	}
+	return err
+}
+
+func lacking(o abstaintype.Outcome[int]) bool {
+	_, abs := o.Get()
+	return abs != nil
+}
+
+// bar:good
+func (d *Desk) MadeHereAndGuarded(id string) abstaintype.Outcome[int] {
+	score := func() abstaintype.Outcome[int] {
+		if id == "" {
+			return abstaintype.Abstain[int](abstaintype.New(abstaintype.NotDeterminable, "desk", "id"))
+		}
+		return d.score(id)
+	}()
+	if lacking(score) {
+		return score
+	}
+	points, _ := score.Get()
+	return abstaintype.Known(2 * points)
+}

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/engine/control"
 	"github.com/abstainvet/abstainvet/internal/engine/domain"
 	"github.com/abstainvet/abstainvet/internal/engine/event"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
@@ -162,7 +163,7 @@ func (c *collector) pointsToError(t types.Type) bool {
 
 func (c *collector) results(call *ssa.Value) {
 	callee, results := call.Callee(), call.Site.Signature.Results()
-	if callee.Plays(summary.Get) && !callee.Has(summary.Boundary) && c.mayBeUnset(call.Args[0]) {
+	if callee.Plays(summary.Get) && !callee.Has(summary.Boundary) && c.mayBeUnset(call.Args[0]) && !c.isFoundKnown(call.Args[0], call.Block) {
 		c.members(call, results, false)
 	}
 	if !c.Originates(call) {
@@ -184,6 +185,20 @@ func (c *collector) results(call *ssa.Value) {
 // mayBeUnset says whether an outcome may be one that the function itself made to abstain, such as a zero Outcome.
 func (c *collector) mayBeUnset(outcome *ssa.Value) bool {
 	return ssa.Any(outcome.Leaves(), func(v *ssa.Value) bool { return c.Index.Says(v) == summary.True })
+}
+
+// isFoundKnown says whether every path to the block has had a predicate find the outcome known, as "if missing(o) { return o }" does.
+func (c *collector) isFoundKnown(outcome *ssa.Value, b *ssa.Block) bool {
+	for above := b.Idom; above != nil; b, above = above, above.Idom {
+		failure := c.FailureEdge(above)
+		if failure < 0 || len(b.Preds) != 1 || above.Succs[failure].To == b {
+			continue
+		}
+		if asked, _ := control.Asked(above.Cond()); asked == outcome {
+			return true
+		}
+	}
+	return false
 }
 
 // members adds the results or range variables that abstain by their type or by a mark.

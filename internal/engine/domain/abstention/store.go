@@ -103,7 +103,7 @@ func (r *run) put(p *path, v *ssa.Value, reach summary.Reach) {
 		r.invents(p, v, chosen)
 		return
 	}
-	if a.Has(label.Presence|label.Harmful) || a.Has(label.Unguarded|label.Tainted) && !r.putsBeside(p, v) {
+	if a.Has(label.Presence|label.Harmful) || a.Has(label.Unguarded|label.Tainted) && (!r.putsBeside(p, v) || r.outlastsAbstention(p, v)) {
 		r.HandOver(p, v, v.Args[1:2])
 		return
 	}
@@ -163,6 +163,19 @@ func (r *run) putsBeside(p *path, v *ssa.Value) bool {
 		return false
 	}
 	return r.storedBeside(v, v.Args[:1]) || p.Value(v.Args[1]).Has(label.Partial|label.Tally) && p.Value(v.Args[0]).Has(label.Holds)
+}
+
+// outlastsAbstention says whether a payload is stored when nothing is left of its abstention to be put beside it:
+//
+//	if lenient {
+//		abs = nil
+//	}
+//	row.Score, row.Missing = n, abs
+func (r *run) outlastsAbstention(p *path, store *ssa.Value) bool {
+	if store.Place.Outer || !r.Source.Recorded() || !p.Value(store.Args[1]).Has(label.Payload) {
+		return false
+	}
+	return !p.Holding(label.Holds) && !p.Value(store.Args[0]).Has(label.Holds)
 }
 
 // storedBeside says whether an abstention is stored in one of the objects whenever v runs, which makes it a struct around that abstention:

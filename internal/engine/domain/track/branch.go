@@ -71,7 +71,7 @@ func (r *Run[S]) take(p *Path[S], v *ssa.Value, a *value.Value, taken summary.Tr
 	case onFailure:
 		r.domain.Took(p, v, OtherFailure)
 	}
-	if kept, _ := control.Subject(cond); onFailure && p.Tested && r.keepsEarlier(kept) {
+	if kept, _ := control.Asked(cond); onFailure && p.Tested && r.keepsEarlier(kept) {
 		p.Bind(kept, value.New(label.Earlier, summary.True))
 	} else if !certain {
 		p.Assume(cond, taken, v.Block.Order+1)
