@@ -80,7 +80,8 @@ func (f *file) needsVariables(code ast.Node) bool {
 
 // extractBody leaves only a call of a helper that has the old body.
 func extractBody(fn *function) []change {
-	if fn.marked() {
+	// A declared type's own methods may read its payload, and a helper may not.
+	if fn.marked() || fn.decl.Recv != nil && fn.mayHoldPayloadType(fn.decl.Recv) {
 		return nil
 	}
 	c := fn.extract(fn.decl.Body, fn.text(fn.decl.Body), func(call string) {
@@ -141,8 +142,10 @@ func (fn *function) addHelper(afterFunc string) {
 	if fn.bad {
 		label = "// bar:bad"
 	}
-	fn.insert(fn.syntax.FileEnd, "\n"+label+"\nfunc "+afterFunc+"\n")
+	fn.addDecl(label + "\nfunc " + afterFunc)
 }
+
+func (f *file) addDecl(text string) { f.insert(f.syntax.FileEnd, "\n"+text+"\n") }
 
 // spell writes a type as the top level of this file would, and says whether it can.
 func (fn *function) spell(t types.Type) (string, bool) {

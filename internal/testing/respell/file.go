@@ -17,6 +17,7 @@ import (
 
 // A file is source text with the edits to be made to it. Edits to text leave comments where they were.
 type file struct {
+	module   string
 	pkg      *types.Package
 	info     *types.Info
 	syntax   *ast.File
@@ -35,7 +36,7 @@ type edit struct {
 func openFile(pkg *packages.Package, syntax *ast.File) (*file, error) {
 	tokens := pkg.Fset.File(syntax.Pos())
 	source, err := os.ReadFile(tokens.Name())
-	return &file{pkg: pkg.Types, info: pkg.TypesInfo, syntax: syntax, tokens: tokens, source: source, path: tokens.Name()}, err
+	return &file{module: pkg.Module.Path, pkg: pkg.Types, info: pkg.TypesInfo, syntax: syntax, tokens: tokens, source: source, path: tokens.Name()}, err
 }
 
 func (f *file) between(start, end token.Pos) string {

@@ -50,7 +50,7 @@ func (pkg *labelledPackage) separable() bool {
 		tied := contains(f.syntax, func(id *ast.Ident) bool {
 			object := f.info.ObjectOf(id)
 			if method, ok := object.(*types.Func); ok && f.hasCases && f.info.Defs[id] != nil {
-				return method.Signature().Recv() != nil
+				return pkg.tiesToHelpers(method)
 			}
 			return !f.hasCases && object != nil && object.Pkg() == pkg.Types && !pkg.moves(object)
 		})
@@ -59,6 +59,20 @@ func (pkg *labelledPackage) separable() bool {
 		}
 	}
 	return !pkg.imported && slices.ContainsFunc(pkg.files, func(f *file) bool { return !f.hasCases })
+}
+
+// tiesToHelpers says whether a function that stays with the cases is a method of a type that moves, or may have to match one that is renamed.
+func (pkg *labelledPackage) tiesToHelpers(fn *types.Func) bool {
+	receiver := fn.Signature().Recv()
+	if receiver == nil {
+		return false
+	}
+	t := receiver.Type()
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	named, ok := types.Unalias(t).(*types.Named)
+	return !ok || !fn.Exported() || pkg.moves(named.Obj())
 }
 
 // respellNames exports and qualifies what moves, and says whether the file now needs the import.

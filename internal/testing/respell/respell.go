@@ -19,6 +19,9 @@ import (
 
 // A Rewrite is one way to respell a program.
 type Rewrite struct {
+	// Indirect is set if it turns direct calls into dynamic ones.
+	Indirect bool
+
 	Name string
 	// Exactly one of these is set.
 	inCase    func(*function) []change
@@ -42,6 +45,9 @@ var Rewrites = []Rewrite{
 	{Name: "move the helpers", inPackage: moveHelpers},
 	{Name: "wrap the body in a closure", inCase: wrapBody},
 	{Name: "wrap a statement in a closure", inCase: wrapStatement},
+	{Name: "call it through an interface", inCase: callThroughInterface, Indirect: true},
+	{Name: "put it in a registry", inCase: putInRegistry, Indirect: true},
+	{Name: "wrap it in a decorator", inCase: wrapInDecorator, Indirect: true},
 	{Name: "add a defer", inCase: addDefer},
 	{Name: "rename", inCase: renameLocals},
 }

@@ -22,56 +22,84 @@ var (
 	rounds = flag.Int("rounds", 1, "how often to try every rewrite, each time at other places")
 	seed   = flag.Uint64("seed", 1, "the seed that picks the places")
 	keep   = flag.String("keep", "", "write the respelled modules into this new `directory`, and leave them there")
-	source = flag.String("cases", "../../../testdata/src", "the `module` of labelled cases to respell")
+	other  = flag.String("cases", "", "respell this `module` of labelled cases, in place of those in testdata")
+	built  = flag.String("linter", "", "test this `executable`, in place of one built from the checkout")
 )
 
 const (
+	// edgeCases is the percentage of verdicts that may change where a rewrite can take a case out of the linter's sight:
+	// among the idioms, and behind an indirect call.
+	edgeCases = 2
+
 	root        = "../../.."
 	mixedDepth  = 3
 	outsideCase = "code outside any case"
 )
 
 func TestVerdictsSurviveRespelling(t *testing.T) {
-	linter, err := blackbox.Build(root, t.TempDir())
-	must(t, err)
-	original := verdicts(t, linter, copyCases(t, "original"))
+	linter := blackbox.Linter(*built)
+	if linter == "" {
+		var err error
+		linter, err = blackbox.Build(root, t.TempDir())
+		must(t, err)
+	}
+	if *other != "" {
+		respellModule(t, linter, *other, 0)
+		return
+	}
+	t.Run("src", func(t *testing.T) { respellModule(t, linter, filepath.Join(root, "testdata", "src"), 0) })
+	t.Run("idioms", func(t *testing.T) { respellModule(t, linter, filepath.Join(root, "testdata", "idioms"), edgeCases) })
+}
+
+// respellModule fails if a rewrite changes the verdict of more than this percentage of the cases that it touches.
+func respellModule(t *testing.T, linter blackbox.Linter, module string, tolerated int) {
+	original := verdicts(t, linter, copyCases(t, module, "original"))
 
 	var inCases, inPackages []respell.Rewrite
 	for _, rewrite := range respell.Rewrites {
 		if rewrite.Whole() {
 			inPackages = append(inPackages, rewrite)
-		} else {
+		} else if !rewrite.Indirect {
 			inCases = append(inCases, rewrite)
 		}
 	}
 	for round := range *rounds {
 		// try applies the steps in order. In each step, every case gets one of its rewrites.
-		try := func(name string, steps ...[]respell.Rewrite) {
+		try := func(name string, tolerated int, steps ...[]respell.Rewrite) {
 			name = fmt.Sprint(name, " ", round+1)
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				dir, rng := copyCases(t, name), rand.New(rand.NewPCG(*seed, uint64(round)))
+				dir, rng := copyCases(t, module, name), rand.New(rand.NewPCG(*seed, uint64(round)))
+				most := 0
 				for _, step := range steps {
 					touched, err := respell.Apply(dir, rng, step...)
 					must(t, err)
 					if touched == 0 {
 						t.Fatal("no case was rewritten")
 					}
-					t.Logf("%d cases rewritten", touched)
+					most = max(most, touched)
 				}
-				compare(t, original, verdicts(t, linter, dir))
+				changed := changes(original, verdicts(t, linter, dir))
+				t.Logf("%d of %d verdicts changed\n%s", len(changed), most, strings.Join(changed, "\n"))
+				if 100*len(changed) > tolerated*most {
+					t.Errorf("at most %d%% may change", tolerated)
+				}
 			})
 		}
 		for _, rewrite := range respell.Rewrites {
-			try(rewrite.Name, []respell.Rewrite{rewrite})
+			if rewrite.Indirect {
+				try(rewrite.Name, edgeCases, []respell.Rewrite{rewrite})
+			} else {
+				try(rewrite.Name, tolerated, []respell.Rewrite{rewrite})
+			}
 		}
-		try("mixed", append(slices.Repeat([][]respell.Rewrite{inCases}, mixedDepth), inPackages)...)
+		try("mixed", tolerated, append(slices.Repeat([][]respell.Rewrite{inCases}, mixedDepth), inPackages)...)
 	}
 }
 
-func copyCases(t *testing.T, name string) string {
-	dir := filepath.Join(cmp.Or(*keep, t.TempDir()), strings.ReplaceAll(name, " ", "-"))
-	must(t, os.CopyFS(dir, os.DirFS(*source)))
+func copyCases(t *testing.T, module, name string) string {
+	dir := filepath.Join(cmp.Or(*keep, t.TempDir()), filepath.Base(module), strings.ReplaceAll(name, " ", "-"))
+	must(t, os.CopyFS(dir, os.DirFS(module)))
 	must(t, blackbox.UseRuntime(dir, root))
 	return dir
 }
@@ -107,17 +135,19 @@ func verdicts(t *testing.T, linter blackbox.Linter, dir string) map[string]*verd
 	return all
 }
 
-func compare(t *testing.T, before, after map[string]*verdict) {
+func changes(before, after map[string]*verdict) []string {
+	var all []string
 	for _, name := range slices.Sorted(maps.Keys(before)) {
 		switch was, is := before[name], after[name]; {
 		case is == nil:
-			t.Errorf("%s is gone", name)
+			all = append(all, fmt.Sprintf("%s is gone", name))
 		case len(was.findings) > 0 && len(is.findings) == 0:
-			t.Errorf("%s is no longer reported; it was: %v\n%s", name, was.findings, is.source)
+			all = append(all, fmt.Sprintf("%s is no longer reported; it was: %v\n%s", name, was.findings, is.source))
 		case len(was.findings) == 0 && len(is.findings) > 0:
-			t.Errorf("%s is now reported: %v\n%s", name, is.findings, is.source)
+			all = append(all, fmt.Sprintf("%s is now reported: %v\n%s", name, is.findings, is.source))
 		}
 	}
+	return all
 }
 
 func must(t *testing.T, err error) {
