@@ -138,15 +138,9 @@ var habits = [...]matcher{
 	FillsRequest:    {full: pattern(`\)\.(Set|With)[A-Z]\w*$|^encoding/json\.Marshal$`)},
 }
 
-// EncodesZero says whether a struct field with this tag is encoded when it is zero. That is unsure if the tag names no encoding.
-func EncodesZero(tag string) summary.Truth {
-	switch {
-	case strings.Contains(tag, "omitempty"), strings.Contains(tag, "omitzero"), strings.Contains(tag, `json:"-"`):
-		return summary.False
-	case strings.Contains(tag, `json:"`):
-		return summary.True
-	}
-	return summary.Unsure
+// OmitsZero says whether a struct field with this tag is left out of the encoding when it is zero.
+func OmitsZero(tag string) bool {
+	return strings.Contains(tag, "omitempty") || strings.Contains(tag, "omitzero") || strings.Contains(tag, `json:"-"`)
 }
 
 // Of says whether the function has the habit.

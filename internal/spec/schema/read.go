@@ -18,12 +18,18 @@ type reader struct {
 	info      *types.Info
 	functions map[*types.Func]*ast.FuncDecl
 	values    map[types.Object][]ast.Expr // all that is assigned to a variable; nil where a field of it is
+	entries   map[types.Object][]entry    // what is put in a map, as by attributes["floor"] = …
 	schemas   []*ast.CompositeLit
 	done      map[*ast.CompositeLit]*Attribute
 }
 
+type entry struct{ key, value ast.Expr }
+
 func newReader(files []*ast.File, info *types.Info) *reader {
-	r := &reader{info: info, functions: map[*types.Func]*ast.FuncDecl{}, values: map[types.Object][]ast.Expr{}, done: map[*ast.CompositeLit]*Attribute{}}
+	r := &reader{
+		info: info, functions: map[*types.Func]*ast.FuncDecl{}, values: map[types.Object][]ast.Expr{},
+		entries: map[types.Object][]entry{}, done: map[*ast.CompositeLit]*Attribute{},
+	}
 	for _, file := range files {
 		for node := range ast.Preorder(file) {
 			r.note(node)
@@ -48,10 +54,16 @@ func (r *reader) note(node ast.Node) {
 		}
 	case *ast.AssignStmt:
 		for i, target := range node.Lhs {
-			if field, ok := target.(*ast.SelectorExpr); ok {
-				r.assign(field.X, nil)
-			} else {
-				r.assign(target, node.Rhs[min(i, len(node.Rhs)-1)])
+			value := node.Rhs[min(i, len(node.Rhs)-1)]
+			switch target := target.(type) {
+			case *ast.SelectorExpr:
+				r.assign(target.X, nil)
+			case *ast.IndexExpr:
+				if name, ok := target.X.(*ast.Ident); ok {
+					r.entries[r.info.Uses[name]] = append(r.entries[r.info.Uses[name]], entry{target.Index, value})
+				}
+			default:
+				r.assign(target, value)
 			}
 		}
 	}
@@ -73,13 +85,14 @@ func (r *reader) kind(lit *ast.CompositeLit) string {
 	return named.Obj().Name()
 }
 
-// literal returns the composite literal that an expression evaluates to, or nil.
-func (r *reader) literal(e ast.Expr) *ast.CompositeLit {
-	for seen := map[ast.Expr]bool{}; e != nil && !seen[e]; {
-		seen[e] = true
-		switch x := ast.Unparen(e).(type) {
-		case *ast.CompositeLit:
-			return x
+// steps lists an expression and those that it is evaluated through, such as a call and what that returns.
+func (r *reader) steps(e ast.Expr) []ast.Expr {
+	var all []ast.Expr
+	for e != nil && !slices.Contains(all, e) {
+		all = append(all, e)
+		switch x := e.(type) {
+		case *ast.ParenExpr:
+			e = x.X
 		case *ast.UnaryExpr:
 			e = x.X
 		case *ast.Ident:
@@ -88,7 +101,35 @@ func (r *reader) literal(e ast.Expr) *ast.CompositeLit {
 			e = only(results(r.functions[typeutil.StaticCallee(r.info, x)]))
 		}
 	}
+	return all
+}
+
+// literal returns the composite literal that an expression evaluates to, or nil.
+func (r *reader) literal(e ast.Expr) *ast.CompositeLit {
+	for _, step := range r.steps(e) {
+		if lit, ok := step.(*ast.CompositeLit); ok {
+			return lit
+		}
+	}
 	return nil
+}
+
+// entriesOf lists what a map holds, in the order in which it was put there.
+func (r *reader) entriesOf(e ast.Expr) []entry {
+	var all []entry
+	for _, step := range slices.Backward(r.steps(e)) {
+		switch step := step.(type) {
+		case *ast.Ident:
+			all = append(all, r.entries[r.info.Uses[step]]...)
+		case *ast.CompositeLit:
+			for _, element := range step.Elts {
+				if pair, ok := element.(*ast.KeyValueExpr); ok {
+					all = append(all, entry{pair.Key, pair.Value})
+				}
+			}
+		}
+	}
+	return all
 }
 
 func only(values []ast.Expr) ast.Expr {
@@ -140,7 +181,8 @@ func (r *reader) attribute(e ast.Expr) *Attribute {
 
 	// A dynamic block makes a list or set of blocks unknown. It is seldom written for a single one.
 	a.Settable = a.Block && kind != "SingleNestedBlock" || r.mayBeTrue(fields["Optional"]) || r.mayBeTrue(fields["Required"])
-	if r.isTrue(fields["Optional"]) && r.isTrue(fields["Computed"]) && fields["Default"] == nil {
+	a.Optional = r.isTrue(fields["Optional"])
+	if a.Optional && r.isTrue(fields["Computed"]) && fields["Default"] == nil {
 		a.LeftOpenOnCreate = r.allModifiers(fields["PlanModifiers"], "RequiresReplace", "UseStateForUnknown", "UseNonNullStateForUnknown")
 		a.LeftOpenOnUpdate = r.allModifiers(fields["PlanModifiers"])
 	}
@@ -153,17 +195,9 @@ func (r *reader) attribute(e ast.Expr) *Attribute {
 }
 
 func (r *reader) addNested(a *Attribute, byName ast.Expr) {
-	lit := r.literal(byName)
-	if lit == nil {
-		return
-	}
-	for _, element := range lit.Elts {
-		pair, ok := element.(*ast.KeyValueExpr)
-		if !ok {
-			continue
-		}
-		if name := r.info.Types[pair.Key].Value; name != nil && name.Kind() == constant.String {
-			a.nested[constant.StringVal(name)] = r.attribute(pair.Value)
+	for _, e := range r.entriesOf(byName) {
+		if name := r.info.Types[e.key].Value; name != nil && name.Kind() == constant.String {
+			a.nested[constant.StringVal(name)] = r.attribute(e.value)
 		}
 	}
 }

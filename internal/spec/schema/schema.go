@@ -14,6 +14,9 @@ type Attribute struct {
 	// Settable is set if a configuration can give it a value that another resource supplies.
 	Settable bool
 
+	// Optional is set if a configuration can leave it out.
+	Optional bool
+
 	// Block is set for a nested block. Its elements are written out in the configuration, so none is unknown as a whole.
 	Block bool
 

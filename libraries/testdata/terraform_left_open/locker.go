@@ -4,6 +4,7 @@ package terraform_left_open
 import (
 	"context"
 	"encoding/json"
+	"errors"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -112,7 +113,7 @@ func (Locker) ByPath(ctx context.Context, req resource.UpdateRequest) error {
 func (Locker) Nested(ctx context.Context, req resource.CreateRequest) error {
 	var plan locker
 	req.Plan.Get(ctx, &plan)
-	return rent(ctx, order{Always: plan.Lock.Digits.ValueInt64()})
+	return rent(ctx, order{Size: plan.Lock.Digits.ValueInt64Pointer()})
 }
 
 // bar:bad substitute
@@ -224,4 +225,34 @@ func (Locker) OnlyStored(ctx context.Context, req resource.CreateRequest, resp *
 	req.Plan.Get(ctx, &plan)
 	plan.Floor = types.Int64PointerValue(plan.Floor.ValueInt64Pointer())
 	resp.Diagnostics.Append(resp.State.Set(ctx, &plan)...)
+}
+
+// The request has no way to leave these out, so a guard would change nothing.
+// bar:good
+func (Locker) ZeroEitherWay(ctx context.Context, req resource.CreateRequest) error {
+	var plan locker
+	req.Plan.Get(ctx, &plan)
+	o := &order{Always: plan.Lock.Digits.ValueInt64()}
+	if !plan.Comment.IsNull() {
+		o.Owner = plan.Comment.ValueString()
+	}
+	if !plan.Height.IsNull() {
+		o.Plain = plan.Height.ValueInt64()
+	}
+	var floor int64
+	if !plan.Floor.IsNull() {
+		floor = plan.Floor.ValueInt64()
+	}
+	return errors.Join(rent(ctx, *o), choose(ctx, floor))
+}
+
+// bar:bad substitute
+func (Locker) DefaultLost(ctx context.Context, req resource.CreateRequest) error {
+	var plan locker
+	req.Plan.Get(ctx, &plan)
+	o := order{Always: 1}
+	if !plan.Floor.IsNull() {
+		o.Always = plan.Floor.ValueInt64()
+	}
+	return rent(ctx, o)
 }

@@ -63,6 +63,9 @@ func (r *run) Phi(p *path, phi, arg *ssa.Value) *value.Value {
 	if phi.Block.Order <= from.Order {
 		a = withoutConstants(a)
 	}
+	if a.Has(label.Payload) && p.testedNull {
+		return withoutIdleZeros(a, phi, arg)
+	}
 	if a.Has(label.Holds|missed) || !p.opened {
 		return a
 	}

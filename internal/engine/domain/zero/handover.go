@@ -49,6 +49,18 @@ func (r *run) asks(p *path, call *ssa.Value) {
 	}
 }
 
+func isAboutAsking(w *preset.Watch) bool { return w.Sink.Handed == preset.Asked }
+
+// zeroMeansLeftOut says whether the source is an optional attribute that the function never tests.
+// Then the server is asked about the zero whenever the attribute is left out, so it must accept that:
+//
+//	r.api.Team(ctx, plan.TeamID.ValueString()) // "" is the caller's own team
+func (f *function) zeroMeansLeftOut(scope *preset.Source, s *source) bool {
+	at := f.locateSource(s)
+	a := f.attribute(at)
+	return a != nil && a.Optional && !at.element && len(f.testsOf(scope, s.Part)) == 0
+}
+
 // plans raises a known value that goes into the plan, and is made from the zero or chosen by it.
 //
 //	resp.PlanValue = types.Int64Value(int64(len(guests.Elements())))
@@ -88,7 +100,7 @@ func (r *run) sends(p *path, v *ssa.Value) {
 	if r.watchFor(preset.Sent) == nil {
 		return
 	}
-	// A plain zero is also what null gives. It is a mistake only if the code tries to keep null out, or the encoding would show it.
+	// A plain zero is also what null gives. It is a mistake only if the code tries to keep null out, or could have left it out.
 	counts := func(_ types.Type, isShown bool) bool { return isShown || p.testedNull }
 	var sent []*ssa.Value
 	switch {
@@ -111,6 +123,45 @@ func (r *run) sends(p *path, v *ssa.Value) {
 	}
 }
 
+// withoutIdleZeros forgets each zero in a, an operand of the phi, that stands where every other operand has a zero too.
+// A guard would change nothing here:
+//
+//	var floor int64
+//	if !plan.Floor.IsNull() {
+//		floor = plan.Floor.ValueInt64()
+//	}
+func withoutIdleZeros(a *value.Value, phi, arg *ssa.Value) *value.Value {
+	allOthers := func(test func(*ssa.Value) bool) bool {
+		return !slices.ContainsFunc(phi.Args, func(other *ssa.Value) bool { return other != arg && !test(other) })
+	}
+	if isZero(a) && ssa.Zero(phi.Type) != nil && allOthers((*ssa.Value).IsZero) {
+		return nil
+	}
+	for _, part := range a.Parts() {
+		field := index.FieldAt(phi.Type, []int{part.Step})
+		if field != nil && isZero(part.Value) && ssa.Zero(field.Type()) != nil &&
+			allOthers(func(other *ssa.Value) bool { return isLeftZero(other, part.Step, map[*ssa.Value]bool{}) }) {
+			a = a.With(part.Step, nil)
+		}
+	}
+	return a
+}
+
+// isLeftZero says whether a field of a struct is zero on every path.
+func isLeftZero(v *ssa.Value, field int, seen map[*ssa.Value]bool) bool {
+	switch part, base := v.Part(field); {
+	case part != nil:
+		return part.IsZero()
+	case base.Op != ssa.Phi:
+		return base.IsZero()
+	case seen[base]:
+		return true
+	default:
+		seen[base] = true
+		return !slices.ContainsFunc(base.Args, func(arg *ssa.Value) bool { return !isLeftZero(arg, field, seen) })
+	}
+}
+
 // takesRequest says whether a call sends its arguments, or encodes them or puts them in a request that is sent later.
 func (r *run) takesRequest(call *ssa.Value) bool {
 	switch c := call.Callee(); {
@@ -125,7 +176,7 @@ func (r *run) takesRequest(call *ssa.Value) bool {
 }
 
 // zeroOnWire returns the zero payload in a value of type t that would show once the value is encoded, or nil.
-// It asks counts about each one. Shown is set if it lies behind a pointer, in a collection, or in a field that is always encoded.
+// It asks counts about each one. Shown is set if it lies behind a pointer or in a collection.
 func zeroOnWire(a *value.Value, t types.Type, counts func(t types.Type, shown bool) bool) *value.Value {
 	var search func(a *value.Value, t types.Type, shown bool) *value.Value
 	search = func(a *value.Value, t types.Type, shown bool) *value.Value {
@@ -140,10 +191,8 @@ func zeroOnWire(a *value.Value, t types.Type, counts func(t types.Type, shown bo
 			case part.Step == summary.Member && index.Member(t) != nil:
 				found = search(part.Value, index.Member(t), true)
 			case fields == nil || part.Step < 0 || part.Step >= fields.NumFields():
-			default:
-				if keepsZero := preset.EncodesZero(fields.Tag(part.Step)); keepsZero != summary.False || !isZero(part.Value) {
-					found = search(part.Value, fields.Field(part.Step).Type(), keepsZero == summary.True)
-				}
+			case !isZero(part.Value) || !preset.OmitsZero(fields.Tag(part.Step)):
+				found = search(part.Value, fields.Field(part.Step).Type(), false)
 			}
 			if found != nil {
 				return found

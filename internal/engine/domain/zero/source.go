@@ -143,6 +143,9 @@ func (c *collector) watched(root *ssa.Value, steps []int, m *summary.Model, read
 			return
 		}
 	}
+	if slices.ContainsFunc(watches, isAboutAsking) && c.zeroMeansLeftOut(watches[0].Source, s) {
+		watches = solve.Without(watches, isAboutAsking)
+	}
 	whole := *s
 	s.watches = solve.Without(watches, func(w *preset.Watch) bool { return w.Sink.Handed == preset.UnpackedInside })
 	switch {

@@ -40,6 +40,9 @@ func (s *plainSearch) in(t types.Type, name string, at *location, known bool) st
 	if preset.CanHoldUnknown(t) || slices.Contains(s.seen, t) || !known && at != nil && s.isProbed(at, s.call) {
 		return ""
 	}
+	if a := s.attribute(at); !known && a != nil && !a.Settable && !a.Block {
+		return "" // only the server sets it, and all that is in it
+	}
 	if !known && s.mayBeMissing(s.attribute(at)) {
 		return fmt.Sprintf("%s (%s)", name, types.TypeString(t, func(p *types.Package) string {
 			if p == s.Index.Package {
