@@ -131,6 +131,7 @@ const (
 	ServerError // it gives an HTTP response a status of 5xx before it writes the body
 	Memoizes    // it returns a function that calls its argument once, and always gives those results
 	HaltsChain  // the chain of logging calls that it is a link of ends the program
+	Answers     // it makes or returns an outcome, so an input that fails to arrive matters to it
 )
 
 // Has says whether the summary, which may be nil, has any of the marks.

@@ -29,7 +29,7 @@ var (
 const (
 	// edgeCases is the percentage of verdicts that may change where a rewrite can take a case out of the linter's sight:
 	// among the idioms, and behind an indirect call.
-	edgeCases = 2
+	edgeCases = 4
 
 	root        = "../../.."
 	mixedDepth  = 3

@@ -45,6 +45,7 @@ func Runs(unit *domain.Unit) []domain.Run {
 	if !slices.ContainsFunc(unit.Func.Values, func(v *ssa.Value) bool { return givesOutcome(unit, v) }) {
 		return nil
 	}
+	unit.Summary.Marks |= summary.Answers
 	var runs []domain.Run
 	for _, v := range unit.Func.Values {
 		source := event.Source{Domain: event.Fetch, Root: v, Param: -1, Callback: -1}

@@ -79,7 +79,7 @@ func (l *linker) callee(site *pointsto.Site, targets []pointsto.Target) wiring.C
 	if site.Unknown {
 		summaries = append(summaries, nil)
 	}
-	if c := summary.Join(summaries...); !callee.Dynamic || bearsOnTheBar(c) {
+	if c := summary.Join(summaries...); !callee.Dynamic || bearsOnTheBar(c) || bringsInput(site, c) {
 		callee.Summary = c
 	}
 	return callee
@@ -142,6 +142,11 @@ func bearsOnTheBar(c *summary.Summary) bool {
 	}
 	writes := c.Counts | c.Resets | c.Stores
 	return c.Has(marks) || writes != 0 || len(c.Gaps) > 0 || len(c.Callbacks) > 0 || slices.ContainsFunc(c.Given, doesMoreThanRecord)
+}
+
+// bringsInput says whether a call does I/O, or decodes, for a function that could make a known outcome of its failure.
+func bringsInput(site *pointsto.Site, c *summary.Summary) bool {
+	return site.In.Func.Declaration().Summary.Has(summary.Answers) && (c.Has(summary.Fetches) || c != nil && c.Decodes != 0)
 }
 
 func doesMoreThanRecord(g summary.Given) bool {
