@@ -46,6 +46,10 @@ var modelReply = &Reply{
 		{Of: Type{gemini, []string{"Candidate", "Content"}}, Members: []string{"Content", "Parts"}},
 	},
 	Vendors: []*Vendor{{
+		// Ollama has no filter.
+		SDK: Type{sdk(`github\.com/ollama/ollama`), []string{"ChatResponse", "GenerateResponse"}}, Typed: true, Name: pattern(`(?i)done_?reason|ollama`),
+		Finished: []string{"stop"}, Unfinished: []string{"length"},
+	}, {
 		// OpenAI's chat completions.
 		SDK:      Type{openAI, []string{"FinishReason", "ChatCompletionChoice", "ChatCompletionChunkChoice", "ChatCompletionChoicesFinishReason"}},
 		Finished: []string{"stop"}, Unfinished: []string{"content_filter", "length"}, Others: []string{"tool_calls", "function_call"},

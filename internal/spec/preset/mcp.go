@@ -18,6 +18,7 @@ var toolResult = &Reply{
 		"NewToolResultImage": "", "NewToolResultAudio": "", "NewToolResultResource": "",
 	},
 	Caveat: pattern(`(?i)\b(but|warning|successfully|partial(ly)?)\b`),
+	Statuses: []Access{{Of: Type{pattern(`^os(/exec)?$`), []string{"ExitError", "ProcessState"}}, Members: []string{"ExitCode"}}},
 }
 
 var mcp = preset{

@@ -35,6 +35,9 @@ type Reply struct {
 
 	// Caveat matches a text which says that the work was done in spite of an error.
 	Caveat Pattern
+
+	// Statuses lists the members that make a reply which holds one a report on a command, however that ended.
+	Statuses []Access
 }
 
 // A Type names some types of an SDK. With no Names, it stands for all of them.
@@ -71,6 +74,9 @@ type Vendor struct {
 	// SDK holds the types that use these words. With Typed, the words are too common to be told on a plain string.
 	SDK   Type
 	Typed bool
+
+	// Name, if set, tells the vendor from another that has the same words and more. It matches a variable, a function or a package.
+	Name Pattern
 
 	// Finished starts with the word for a normal stop.
 	Finished []string

@@ -241,3 +241,20 @@ func Step(finishReason string) string {
 	}
 	return "idle"
 }
+
+// Ollama's done_reason has no word for a filter.
+// bar:good
+func FromOllama(why string) string {
+	if why == "length" {
+		return "max_tokens"
+	}
+	return "end_turn"
+}
+
+// bar:good
+func ByDoneReason(doneReason string) ending {
+	if doneReason == "length" {
+		return cut
+	}
+	return finished
+}

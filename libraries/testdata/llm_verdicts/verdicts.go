@@ -230,3 +230,13 @@ func PiecesCounted(r *openai.ChatCompletion) (bool, error) {
 	}
 	return pieces[0] == "yes", nil
 }
+
+// An empty text has no marker, so this asks whether the model answered.
+// bar:good
+func MarkerRequired(r *openai.ChatCompletion) (bool, error) {
+	text := r.Choices[0].Message.Content
+	if strings.Index(text, "VERDICT") < 0 {
+		return false, errors.New("no verdict")
+	}
+	return strings.HasSuffix(text, "yes"), nil
+}

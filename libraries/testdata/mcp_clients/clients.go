@@ -161,3 +161,29 @@ func FlagOnlyLogged(ctx context.Context) (string, error) {
 	log.Print(r.IsError)
 	return link.Text(r), nil
 }
+
+// The hook may read the flag, but there need be no hook.
+// bar:bad discard
+func WholeOnOnePath(ctx context.Context, hook func(*mcp.CallToolResult) (string, error)) (string, error) {
+	r, err := link.Ask(ctx, "tide")
+	if err != nil {
+		return "", err
+	}
+	if hook != nil {
+		return hook(r)
+	}
+	return link.Text(r), nil
+}
+
+// bar:good
+func WholeAfterwards(ctx context.Context, check func(*mcp.CallToolResult) error) (string, error) {
+	r, err := link.Ask(ctx, "tide")
+	if err != nil {
+		return "", err
+	}
+	said := link.Text(r)
+	if said != "" {
+		return said, check(r)
+	}
+	return "", nil
+}

@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 
 	mark3 "github.com/mark3labs/mcp-go/mcp"
@@ -352,4 +353,34 @@ func OnlyAWarning(ctx context.Context, in query) (*result, any, error) {
 		return text("warning: not moved successfully: "+err.Error(), false), nil, nil
 	}
 	return text("moved", false), nil, nil
+}
+
+// A shell tool answers with the exit status, however the command ended.
+// bar:good
+func Shell(ctx context.Context, in query) (*result, any, error) {
+	out, err := exec.CommandContext(ctx, "audit", in.Shelf).CombinedOutput()
+	status, trouble := 0, ""
+	if err != nil {
+		status, trouble = -1, err.Error()
+		if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+			status = exit.ExitCode()
+		}
+	}
+	return text(fmt.Sprintf("%s\nexit %d %s", out, status, trouble), false), nil, nil
+}
+
+// bar:bad fabricate
+func Walked(_ context.Context, in query) (*result, any, error) {
+	var found []string
+	err := filepath.WalkDir(in.Shelf, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		found = append(found, path)
+		return nil
+	})
+	if err != nil {
+		return text(err.Error(), false), nil, nil
+	}
+	return text(strings.Join(found, "\n"), false), nil, nil
 }

@@ -52,6 +52,7 @@ type uses struct {
 // usesOf looks at a reply, which is nil if nothing uses it.
 func (w *watcher) usesOf(reply *ssa.Value) uses {
 	var u uses
+	var handedOn []*ssa.Value
 	if reply == nil {
 		return u
 	}
@@ -74,11 +75,34 @@ func (w *watcher) usesOf(reply *ssa.Value) uses {
 			case isShown(use) && !use.Callee().Has(summary.Inferred):
 				u.shown = true
 			default:
-				u.heeded = true
+				handedOn = append(handedOn, use)
 			}
 		}
 	}
+	if handedOn != nil && !u.heeded {
+		u.payload = w.apartFrom(handedOn, u.payload)
+		u.heeded = len(u.payload) == 0
+	}
 	return u
+}
+
+// apartFrom returns the reads of a payload that share no path with a use of the whole reply:
+//
+//	if hook != nil {
+//		return hook(result)
+//	}
+//	return textOf(result.Content), nil
+func (w *watcher) apartFrom(handedOn, payload []*ssa.Value) []*ssa.Value {
+	for _, use := range handedOn {
+		if len(payload) == 0 {
+			break
+		}
+		after := w.suppose(use.Block, supposeNothing)
+		payload = slices.DeleteFunc(payload, func(read *ssa.Value) bool {
+			return after.reaches(read) || w.suppose(read.Block, supposeNothing).reaches(use)
+		})
+	}
+	return payload
 }
 
 func ignoresFlag(call, reply *ssa.Value) bool {

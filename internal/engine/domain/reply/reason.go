@@ -87,6 +87,10 @@ func unconverted(v *ssa.Value) (subject *ssa.Value, recased bool) {
 
 func (w *watcher) findVendors(r *reason) {
 	for _, vendor := range w.Vendors {
+		if w.isNamedAfter(vendor, r) {
+			r.vendors, r.fitting = []*preset.Vendor{vendor}, len(r.among(vendor.Words()))
+			return
+		}
 		if vendor.SDK.Is(r.subject.Type) || reads(r.subject, w.Reasons) && vendor.SDK.Is(r.subject.Args[0].Type) {
 			r.vendors, r.fitting, r.typed = []*preset.Vendor{vendor}, len(r.among(vendor.Words())), true
 			return
@@ -100,6 +104,14 @@ func (w *watcher) findVendors(r *reason) {
 		}
 	}
 	r.typed = reads(r.subject, w.Reasons)
+}
+
+// isNamedAfter says whether the reason, or its function or package, has a name that only this vendor uses, and is compared with no other's words.
+func (w *watcher) isNamedAfter(vendor *preset.Vendor, r *reason) bool {
+	if vendor.Name == nil || slices.ContainsFunc(r.named, func(word string) bool { return preset.IsStopWord(word) && !slices.Contains(vendor.Words(), word) }) {
+		return false
+	}
+	return hasName(r.subject, vendor.Name) || w.Self != nil && vendor.Name.MatchString(w.Self.Pkg().Name()+"."+w.Self.Name())
 }
 
 // among returns those of the words that the function names.
@@ -122,15 +134,15 @@ func (r *reason) canBe(word string) bool {
 func (w *watcher) isEvident(r *reason) bool {
 	vendor := r.vendors[0]
 	telling := len(r.among(slices.Concat(vendor.Finished, vendor.Unfinished))) > 0
-	return r.typed || w.isNamedAsReason(r.subject) || telling && r.fitting >= 2 && 2*r.fitting > len(r.named)
+	return r.typed || hasName(r.subject, w.ReasonName) || telling && r.fitting >= 2 && 2*r.fitting > len(r.named)
 }
 
-func (w *watcher) isNamedAsReason(v *ssa.Value) bool {
-	if v.Object != nil && w.ReasonName.MatchString(v.Object.Name()) {
+func hasName(v *ssa.Value, name preset.Pattern) bool {
+	if v.Object != nil && name.MatchString(v.Object.Name()) {
 		return true
 	}
 	written, _ := v.Node.(ast.Expr)
-	return slices.ContainsFunc([]ast.Expr{v.Name, written}, func(e ast.Expr) bool { return e != nil && w.ReasonName.MatchString(types.ExprString(e)) })
+	return slices.ContainsFunc([]ast.Expr{v.Name, written}, func(e ast.Expr) bool { return e != nil && name.MatchString(types.ExprString(e)) })
 }
 
 func (w *watcher) stopsWith(r *reason, word string) *scenario {

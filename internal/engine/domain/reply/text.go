@@ -119,6 +119,8 @@ func (t *modelText) isEmpty(v *ssa.Value) constant.Value {
 		return constant.MakeString("")
 	case v.Op == ssa.Field && isBoolean(v) && isTuple(v.Args[0]) && t.has(v.Args[0]):
 		return no // strings.Cut finds nothing
+	case v.Op == ssa.Call && v.Site.Callee != nil && preset.Searches.Of(v.Site.Callee) && t.has(v.Args[0]):
+		return constant.MakeInt64(-1)
 	case parses && types.Identical(call.Site.Signature.Results().At(i).Type(), errorType):
 		return yes
 	}

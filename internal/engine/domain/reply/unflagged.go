@@ -25,7 +25,7 @@ func (w *watcher) unflagged() {
 	}
 	var tested valueSet
 	for _, b := range w.Func.Blocks {
-		if err := w.testedError(b); err != nil && tested.add(err.Same) {
+		if err := w.testedError(b); err != nil && !isYielded(err) && tested.add(err.Same) {
 			w.add(err, func(w *watcher) []event.Misread { return w.unflaggedExits(err) })
 		}
 	}
@@ -41,6 +41,11 @@ func (w *watcher) testedError(b *ssa.Block) *ssa.Value {
 		return err
 	}
 	return nil
+}
+
+// isYielded says whether the error is what a callback returns. Its callee tests that, and the function sees only the callee's own error.
+func isYielded(err *ssa.Value) bool {
+	return err.Op == ssa.Phi && slices.ContainsFunc(err.Uses, func(use *ssa.Value) bool { return use.Op == ssa.Yield && !use.Inlined })
 }
 
 // givesReply says whether v returns from a function or a callback whose first result is a reply.
@@ -64,7 +69,7 @@ func (w *watcher) unflaggedExits(err *ssa.Value) []event.Misread {
 		}
 		statement := s.statementOf(exit)
 		told := s.inputs(exit.Args, func(v *ssa.Value) bool { return !isBoolean(v) && !isCauseOf(v, err) })
-		if statement == nil || slices.ContainsFunc(told, func(v *ssa.Value) bool { return w.isOtherAnswer(v, err) }) {
+		if statement == nil || w.reportsStatus(exit) || slices.ContainsFunc(told, func(v *ssa.Value) bool { return w.isOtherAnswer(v, err) }) {
 			continue
 		}
 		mentioned := slices.ContainsFunc(told, func(v *ssa.Value) bool { return v.Same == err.Same })
@@ -77,6 +82,12 @@ func (w *watcher) unflaggedExits(err *ssa.Value) []event.Misread {
 		}
 	}
 	return found
+}
+
+// reportsStatus says whether a reply holds a command's exit status, which is how a shell tool answers for any command.
+func (w *watcher) reportsStatus(exit *ssa.Value) bool {
+	told := w.supposeFromEntry(supposeNothing).inputs(exit.Args, func(v *ssa.Value) bool { return !isBoolean(v) })
+	return slices.ContainsFunc(told, func(v *ssa.Value) bool { return reads(v, w.Statuses) })
 }
 
 // statementOf returns the return statement that leads to an exit. For a callback, it is nil unless there is just one.
