@@ -20,7 +20,7 @@ func (u *Unit) Arises(v *ssa.Value) bool {
 		return false
 	}
 	kind := u.Kind(v)
-	carries := kind == index.Error && ((v.Op == ssa.Field || v.Op == ssa.Mutated) && u.Index.Of(v.Object).Has(summary.Carries) || v.Root().Carries)
+	carries := (kind == index.Error || kind == index.Errors) && u.readsCarrier(v)
 	if call, _ := v.ResultOf(); call != nil || !kind.Abstains() && !carries {
 		return false
 	}
@@ -29,6 +29,15 @@ func (u *Unit) Arises(v *ssa.Value) bool {
 		return false
 	}
 	return v.IsLoaded() && !u.fromKnownLiteral(v)
+}
+
+// readsCarrier says whether v is a field that carries, a member of one, or is received from a channel that does.
+func (u *Unit) readsCarrier(v *ssa.Value) bool {
+	carries := func(v *ssa.Value) bool {
+		return (v.Op == ssa.Field || v.Op == ssa.Mutated) && u.Index.Of(v.Object).Has(summary.Carries)
+	}
+	root := v.Root()
+	return carries(v) || root.Carries || (root.Op == ssa.Next || root.Op == ssa.Elem) && carries(root.Args[0])
 }
 
 // fromKnownLiteral says whether v ranges over a list literal none of whose members abstains.

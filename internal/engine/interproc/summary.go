@@ -72,33 +72,8 @@ func (s *builder) complete(stated *summary.Summary) *summary.Summary {
 	if s.wrapsErrorf() && stated == nil {
 		return &summary.Summary{Role: summary.Errorf, Results: s.Results}
 	}
-	s.overrule(stated)
+	s.Overrule(stated)
 	return &s.Summary
-}
-
-// overrule puts what directives state above what is inferred.
-func (s *builder) overrule(stated *summary.Summary) {
-	if stated == nil {
-		return
-	}
-	if stated.Has(summary.Effect | summary.Idempotent | summary.Reconciles) {
-		s.Marks &^= summary.Effect | summary.Drains | summary.Reconciles
-		s.Effects, s.Unknown, s.Requests = stated.Effects, nil, summary.Requests{}
-	}
-	if stated.Has(summary.Effect | summary.Adverse | summary.Reconciles | summary.Idempotent) {
-		s.Marks &^= summary.Pure | summary.Quiet | summary.Contained
-	}
-	if stated.Has(summary.Adverse) {
-		s.Harm = stated.Harm
-	}
-	if stated.Has(summary.Boundary) {
-		s.Marks &^= summary.Carries | summary.Responds | summary.Predicate | summary.Tests
-		s.Gaps, s.Counts, s.Resets, s.Stores = nil, 0, 0, 0
-		for i := range s.Callbacks {
-			s.Callbacks[i].Charges, s.Callbacks[i].Drops = false, false
-		}
-	}
-	s.Marks |= stated.Marks
 }
 
 func (s *builder) affects(reach summary.Reach) {

@@ -19,7 +19,7 @@ import (
 // Again analyses a function, or a literal in it, with its wiring. It returns a copy of f with the faults, and the summary.
 // Neither f nor the index changes.
 func Again(f *Function, request *wiring.Request, files wiring.Files, info *types.Info, known *index.Index) (*Function, *summary.Summary) {
-	again := &Function{Node: f.Node, Object: f.Object, stated: f.stated, foreclosed: f.foreclosed}
+	again := &Function{Node: f.Node, Object: f.Object, stated: f.stated, foreclosed: f.foreclosed, recursive: f.recursive}
 	w := &wired{Request: request, files: files, info: info, index: known, function: f}
 	in := &inferrer{index: known.Assuming(w.carriers()), info: info}
 	k := in.knowledge(again)
@@ -38,7 +38,7 @@ func Again(f *Function, request *wiring.Request, files wiring.Files, info *types
 // inherit gives a closure the promises that a mark makes of the decorator which returns it.
 func inherit(closure, stated *summary.Summary) *summary.Summary {
 	if marks := summary.Idempotent | summary.Boundary; closure != nil && stated.Has(marks) {
-		return withStated(closure, &summary.Summary{Marks: stated.Marks & marks})
+		return closure.WithStated(&summary.Summary{Marks: stated.Marks & marks})
 	}
 	return closure
 }
@@ -74,7 +74,7 @@ func (w *wired) carriers() map[types.Object]*summary.Summary {
 		}
 		for field := range index.Fields(holder).Fields() {
 			if carrier, ok := w.Fields[wiring.Name(w.index.Name(field.Origin()).String())]; ok {
-				found[field.Origin()] = withStated(&summary.Summary{Marks: summary.Carries, Beside: carrier.Payloads}, w.index.Of(field.Origin()))
+				found[field.Origin()] = (&summary.Summary{Marks: summary.Carries, Beside: carrier.Payloads}).WithStated(w.index.Of(field.Origin()))
 			}
 		}
 	}
@@ -125,7 +125,7 @@ func (w *wired) Retarget(site *ssa.Site, pos token.Pos, args []ast.Expr) (settle
 		c, settled = w.ofParameter(c, site.Func)
 	}
 	if site.Dynamic {
-		c = withStated(c, site.Summary)
+		c = c.WithStated(site.Summary)
 	}
 	site.Summary = c
 	return settled
@@ -157,27 +157,6 @@ func (w *wired) suppose(site *ssa.Site, mark summary.Mark, args []ast.Expr) {
 		fits = results.Len() == 0 && slices.ContainsFunc(args, func(arg ast.Expr) bool { return w.index.Kind(w.info.TypeOf(arg)).Signals() })
 	}
 	if fits {
-		site.Summary = withStated(&summary.Summary{Marks: mark}, site.Summary)
+		site.Summary = (&summary.Summary{Marks: mark}).WithStated(site.Summary)
 	}
-}
-
-// withStated adds what the marks on an interface method or a field say to what its targets do.
-func withStated(targets, stated *summary.Summary) *summary.Summary {
-	if stated == nil || targets == nil {
-		if stated != nil {
-			return stated
-		}
-		return targets
-	}
-	s := builder{Summary: *targets}
-	s.Callbacks = slices.Clone(s.Callbacks)
-	s.overrule(stated)
-	if stated.Has(summary.Effect) {
-		// A direct call of a target is the same effect as this one.
-		s.Effects = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Effects, targets.Effects))))
-	}
-	if stated.Has(summary.Carries) {
-		s.Marks &^= summary.Inferred // it says more than the bodies show
-	}
-	return &s.Summary
 }

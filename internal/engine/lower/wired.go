@@ -96,7 +96,7 @@ func (b *builder) nextTurn(loop ast.Stmt, header, done *ssa.Block) *ssa.Block {
 //
 // It is asked where the loop begins.
 func (b *builder) runsOnce(loop ast.Stmt) bool {
-	if !b.answered {
+	if b.wiring == nil || !b.answered && !b.answersBound(loop) {
 		return false
 	}
 	switch loop := loop.(type) {
@@ -116,12 +116,23 @@ func (b *builder) runsOnce(loop ast.Stmt) bool {
 	return false
 }
 
-// integer returns the value of a variable that holds a constant.
-func (b *builder) integer(e ast.Expr) (int64, bool) {
-	if _, ok := e.(*ast.Ident); !ok {
-		return 0, false
+// answersBound says whether the wiring gives the bound in a loop's condition, which has not been evaluated yet.
+func (b *builder) answersBound(loop ast.Stmt) bool {
+	counted, ok := loop.(*ast.ForStmt)
+	if !ok {
+		return false
 	}
-	if value := b.expr(e).Value(); value != nil && value.Kind() == constant.Int {
+	cond, ok := counted.Cond.(*ast.BinaryExpr)
+	return ok && b.wiring.Answer(cond.Y) != nil
+}
+
+// integer returns the value of a variable that holds a constant, or of an expression that the wiring answers.
+func (b *builder) integer(e ast.Expr) (int64, bool) {
+	value := b.wiring.Answer(e)
+	if _, ok := e.(*ast.Ident); ok {
+		value = b.expr(e).Value()
+	}
+	if value != nil && value.Kind() == constant.Int {
 		return constant.Int64Val(value)
 	}
 	return 0, false

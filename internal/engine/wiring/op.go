@@ -24,9 +24,10 @@ const (
 
 	Function   // Dst = the function Name
 	Closure    // Dst = the literal that is function N of the unit
-	Bind       // Dst = X.Name, a method value; or X.Text if X is of the interface Type
+	Bind       // Dst = X.Name, a method value; or X.Text if X is of the interface Type, where Name is set if that method is marked
 	MethodExpr // Dst = Type.Text, where Type is an interface
 	Object     // Dst = Name{}, a struct that is followed on its own
+	Record     // Dst = Name{}, a struct of which only the constants are followed
 	Collection // Dst = a new map, slice or channel; N is the length of a list literal, or else Unordered
 	Container  // Dst = the members of the variable or field Name, which is a sync.Map or the like
 	Constant   // Dst = Text
@@ -39,13 +40,14 @@ const (
 
 	Load        // Dst = X.Name, where X is of the object type Type; all values share the field if that is empty
 	Store       // X.Name = Y, likewise
+	Select      // Dst = X.Name, where X is a record and the field's zero is Text
 	LoadGlobal  // Dst = Name
 	StoreGlobal // Name = Y
-	Member      // Dst = X[Key]; without a key, any member, or those whose keys pass Test
+	Member      // Dst = X[Key], or any member if there is no key; only those whose keys pass Test, if there is one
 	Put         // X[Key] = Y, or under any key if there is none
 	PutNamed    // X[Y.Name()] = Y, where Test gives the property that is the key
 
-	Filter // Dst = the values of X that pass Test
+	Filter // Dst = the values of X that pass Test, against Key if there is one
 	When   // Dst = X, if Key may be a constant that passes Test
 
 	// Fold applies the members of the list Y to X in turn, from the last if N is Backward.
@@ -58,7 +60,7 @@ const (
 
 	Invoke // see [Call]
 
-	ReadField   // the error or abstention X has been read from the field Name; N is ForPayload if only a field beside it has
+	ReadField   // the error or abstention X, or a list of such errors, has been read from the field Name; N is ForPayload if only a field beside it has
 	ReadChannel // the error X has been received at Pos
 )
 
@@ -96,26 +98,4 @@ type Call struct {
 	// Subject is the variable whose method is called, or whose field Field is.
 	Subject Var
 	Field   Name
-}
-
-// A Test asks about a constant property of a value.
-type Test struct {
-	Property Property
-	Equals   string // the constant that the property is compared with
-	Negated  bool
-}
-
-// A Property is something constant about a value. One of its fields is set.
-type Property struct {
-	Method  string   // t.ReadOnly()
-	Field   Name     // t.ReadOnly
-	Type    Name     // whether t.(*Bank) succeeds
-	Methods []string // whether t.(interface{ Undo() }) succeeds
-}
-
-// A Probe is a place where a function reads a property of one of its variables.
-type Probe struct {
-	Site     Pos // the end of the expression
-	Subject  Var
-	Property Property
 }

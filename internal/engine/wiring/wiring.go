@@ -65,7 +65,7 @@ type Func struct {
 	Parent   int // of a literal: the index of the function around it; otherwise -1
 
 	Params  []Var  // the receiver comes first
-	Scalars uint64 // the parameters that are strings, Booleans or enums, one bit each
+	Scalars uint64 // the parameters that are followed only as far as they are constants, one bit each
 	Results []Var
 	Vars    int // how many variables it has
 	Ops     []Op

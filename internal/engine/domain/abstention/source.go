@@ -118,7 +118,7 @@ func (c *collector) isStored(v *ssa.Value, kind index.Kind) bool {
 	if v.Object == nil || v.Op == ssa.Param || v.Reach() == 0 {
 		return false
 	}
-	if kind == index.Abstentions || kind == index.Outcomes {
+	if kind == index.Abstentions || kind == index.Outcomes || kind == index.Errors {
 		return v.Op == ssa.Outer || ssa.Nillable(v.Args[0].Type)
 	}
 	return slices.ContainsFunc(c.Func.Values, func(store *ssa.Value) bool {

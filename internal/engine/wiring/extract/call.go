@@ -76,8 +76,7 @@ func (f *function) call(call *ast.CallExpr) []wiring.Var {
 
 // noteMarked lists a function, which may be nil, if a mark on it has now been put to use.
 func (e *extractor) noteMarked(fn *types.Func) {
-	const marks = summary.Adverse | summary.Effect | summary.Reconciles | summary.Carries
-	if fn != nil && e.Index.Of(fn.Origin()).Has(marks) && !e.marked[fn.Origin()] {
+	if fn != nil && e.Index.Of(fn.Origin()).Has(harmingMarks|summary.Reconciles) && !e.marked[fn.Origin()] {
 		e.marked[fn.Origin()], e.unit.Marked = true, append(e.unit.Marked, e.name(fn.Origin()))
 	}
 }
@@ -152,7 +151,7 @@ func (f *function) describeCallee(call *wiring.Call, x ast.Expr) {
 }
 
 func (f *function) isReceiver(l *local) bool {
-	return f.signature != nil && f.signature.Recv() != nil && f.locals[f.signature.Recv()] == l
+	return l != nil && f.signature != nil && f.signature.Recv() != nil && f.locals[f.signature.Recv()] == l
 }
 
 // arguments returns a variable for each parameter of the signature.
@@ -174,7 +173,9 @@ func (f *function) arguments(call *ast.CallExpr, signature *types.Signature) []w
 	args := f.operands(call.Args, n, typeOf)
 	for i, x := range call.Args {
 		f.callback(x, args[i], false)
-		if f.class(f.Info.TypeOf(x)) == scalar && f.class(typeOf(i)) == scalar && (!gathers || i < last) {
+		class := f.class(typeOf(i))
+		matters := class == scalar || class == record && anyOf(signature, f.holdsTargets)
+		if matters && f.class(f.Info.TypeOf(x)) == class && (!gathers || i < last) {
 			args[i] = f.scalar(x)
 		}
 	}

@@ -16,13 +16,17 @@ type class uint8
 
 const (
 	plain      class = iota // they are not
-	scalar                  // a string, Boolean or enum: followed only where it tells members apart
+	record                  // a struct of scalars, such as a tool's description: followed like one
+	scalar                  // a string, Boolean, int or enum: followed only where it tells members apart
 	failure                 // an error
 	callable                // a function
 	abstract                // an interface or a type parameter
 	collection              // a map, slice, array or channel of values that are followed
 	object                  // a struct with a function, an interface or an error in it, or a pointer to one
 )
+
+// isConstant says whether such a value is followed only as far as it is a constant.
+func (c class) isConstant() bool { return c == scalar || c == record }
 
 // flows says whether every assignment of such a value is recorded.
 func (c class) flows() bool { return c > scalar }
@@ -35,7 +39,7 @@ func (e *extractor) class(t types.Type) class {
 	case nil, *types.Tuple:
 		return plain
 	case *types.Basic:
-		if t.Info()&(types.IsString|types.IsBoolean) != 0 {
+		if t.Info()&(types.IsString|types.IsBoolean) != 0 || t.Kind() == types.Int {
 			return scalar
 		}
 		return plain
@@ -67,7 +71,7 @@ func (e *extractor) classify(t types.Type) class {
 		}
 		return abstract
 	case *types.Pointer:
-		if c := e.class(u.Elem()); c.flows() {
+		if c := e.class(u.Elem()); c.flows() || c == record {
 			return c
 		}
 	case *types.Struct:
@@ -77,6 +81,9 @@ func (e *extractor) classify(t types.Type) class {
 		}
 		if kind != index.Error && !library.IsUbiquitous(t) && slices.ContainsFunc(slices.Collect(u.Fields()), e.makesObject) {
 			return object
+		}
+		if kind == index.Plain && slices.ContainsFunc(slices.Collect(u.Fields()), e.makesRecord) {
+			return record
 		}
 	default:
 		if e.class(memberOf(t)).flows() {
@@ -104,6 +111,11 @@ func (e *extractor) makesObject(field *types.Var) bool {
 	return false
 }
 
+// makesRecord says whether a field of a struct could tell one tool from another.
+func (e *extractor) makesRecord(field *types.Var) bool {
+	return is[*types.Basic](field.Type().Underlying()) && e.class(field.Type()) == scalar
+}
+
 // containerDepth is how many maps, slices and channels may lie between a struct and the functions that it holds.
 const containerDepth = 2
 
@@ -121,6 +133,9 @@ func (e *extractor) isDecorator(signature *types.Signature) bool {
 		return false
 	}
 	result := signature.Results().At(0).Type()
+	if receiver := signature.Recv(); receiver != nil && e.class(result) == callable && types.Identical(receiver.Type(), result) {
+		return true // func (t Tool) Retried() Tool
+	}
 	for param := range signature.Params().Variables() {
 		t := param.Type()
 		switch class := e.class(t); {
@@ -291,7 +306,7 @@ func (e *extractor) hasOwnMethods(t types.Type) bool {
 		return false
 	}
 	for method := range named.Methods() {
-		if e.isRead(method) || e.Index.Of(method.Origin()).Has(summary.Effect|summary.Adverse|summary.Carries) {
+		if e.isRead(method) || e.Index.Of(method.Origin()).Has(harmingMarks) {
 			return true
 		}
 	}

@@ -131,9 +131,12 @@ func (f *function) selector(x *ast.SelectorExpr) wiring.Var {
 		if op.Kind == wiring.Function {
 			op.Kind = wiring.MethodExpr
 		}
-		return f.conditional(f.markedMethod(x, method, f.define(op, x)))
+		if f.Index.Of(method.Origin()).Has(harmingMarks | excusingMarks) {
+			op.Name = f.reference(method)
+		}
+	} else {
+		op.Name = f.reference(method)
 	}
-	op.Name = f.reference(method)
 	return f.conditional(f.define(op, x))
 }
 
@@ -166,7 +169,10 @@ func (f *function) element(x *ast.IndexExpr) wiring.Var {
 	if f.expr(x.Index); container == 0 {
 		return 0
 	}
-	return f.define(wiring.Op{Kind: wiring.Member, X: container, Key: f.scalar(x.Index)}, nil)
+	key := f.scalar(x.Index)
+	v := f.define(wiring.Op{Kind: wiring.Member, X: container, Key: key, Test: f.testOfKey(x.Index)}, nil)
+	f.lookedUp(lookup{x.Index, container, key, v})
+	return v
 }
 
 func (f *function) receive(channel wiring.Var, member types.Type, pos token.Pos) wiring.Var {
@@ -185,7 +191,7 @@ func (f *function) assert(v wiring.Var, operand ast.Expr, to types.Type) wiring.
 		return 0
 	}
 	if property, ok := f.being(to); ok && f.class(f.Info.TypeOf(operand)) == abstract {
-		return f.filter(v, wiring.Test{Property: property, Equals: "true"})
+		return f.filter(v, guard{test: testOf(property, true)})
 	}
 	return v
 }

@@ -134,6 +134,7 @@ type function struct {
 	signature *types.Signature
 
 	guards   []guard
+	lookups  []lookup            // the latest
 	changing []*local            // its variables that have several versions
 	written  []version           // what the compound statements that are open have assigned
 	open     map[wiring.Var]bool // the variables that later ops may add to
@@ -191,7 +192,7 @@ func (f *function) parameter(param *types.Var) {
 	if class != plain {
 		v = f.newVar()
 	}
-	if class == scalar {
+	if class.isConstant() {
 		f.Scalars |= 1 << len(f.Params)
 	}
 	f.given = f.given || f.holdsTargets(param.Type()) && (param != f.signature.Recv() || class == callable)
@@ -210,6 +211,9 @@ func (f *function) traitsOf(signature *types.Signature) wiring.Trait {
 	}
 	if receiver := signature.Recv(); receiver != nil && f.class(receiver.Type()) == callable {
 		traits |= wiring.PerCall // an adapter, such as http.HandlerFunc
+	}
+	if f.isPredicate(signature) {
+		traits |= wiring.PerCall
 	}
 	applies := f.isDecorator(signature)
 	for param := range signature.Params().Variables() {

@@ -2,10 +2,10 @@ package extract
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
+	"strconv"
 
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
@@ -22,15 +22,16 @@ type guard struct {
 	parameter wiring.Var
 	test      wiring.Test
 
-	// keyOf is set if the test is of the key under which the subject was found in this collection.
-	keyOf wiring.Var
+	// against is set if the property is compared with a parameter, and not with a constant.
+	against wiring.Var
+
+	// key is what is tested, if that could be a key. found is set if the subject has been looked up under it.
+	key   ast.Expr
+	found lookup
 }
 
 // guardLimit bounds the earlier cases of a switch that a clause is known not to match.
 const guardLimit = 8
-
-// keyLimit is the length past which a string is a message, and tells no members apart.
-const keyLimit = 64
 
 // under reads statements, which may be nil, where some guards hold.
 func (f *function) under(guards []guard, list ...ast.Stmt) {
@@ -52,11 +53,11 @@ func (f *function) conditional(v wiring.Var) wiring.Var {
 	return v
 }
 
-func (f *function) filter(v wiring.Var, test wiring.Test) wiring.Var {
+func (f *function) filter(v wiring.Var, g guard) wiring.Var {
 	if v == 0 {
 		return 0
 	}
-	return f.define(wiring.Op{Kind: wiring.Filter, X: v, Test: &test}, nil)
+	return f.define(wiring.Op{Kind: wiring.Filter, X: v, Key: g.against, Test: &g.test}, nil)
 }
 
 // implied returns the guards that hold if a condition has this truth.
@@ -70,14 +71,18 @@ func (f *function) implied(cond ast.Expr, truth bool) []guard {
 		switch {
 		case x.Op == token.LAND && truth, x.Op == token.LOR && !truth:
 			return append(f.implied(x.X, truth), f.implied(x.Y, truth)...)
-		case x.Op == token.EQL, x.Op == token.NEQ:
-			equal := truth == (x.Op == token.EQL)
-			return append(f.compared(x.X, x.Y, equal), f.compared(x.Y, x.X, equal)...)
+		case x.Op == token.LAND, x.Op == token.LOR:
+			return f.either(f.implied(x.X, truth), f.implied(x.Y, truth))
+		}
+		if test, ok := relation(x.Op, truth); ok {
+			mirrored := test
+			mirrored.Order = -test.Order
+			return append(f.compared(x.X, x.Y, test), f.compared(x.Y, x.X, mirrored)...)
 		}
 	case *ast.TypeAssertExpr:
 		return f.asserted(x.X, x.Type, truth)
 	default:
-		return f.tested(x, wiring.Test{Equals: "true", Negated: !truth})
+		return f.tested(x, wiring.Truth(truth))
 	}
 	return nil
 }
@@ -93,30 +98,94 @@ func (f *function) unnamed(x ast.Expr) ast.Expr {
 	}
 }
 
-func (f *function) compared(x, with ast.Expr, equal bool) []guard {
+// relation returns the test, without its constant, that holds if a comparison has this truth.
+func relation(op token.Token, truth bool) (wiring.Test, bool) {
+	test, ok := relations[op]
+	test.Negated = test.Negated == truth
+	return test, ok
+}
+
+var relations = map[token.Token]wiring.Test{
+	token.EQL: {}, token.NEQ: {Negated: true},
+	token.LSS: {Order: -1}, token.GEQ: {Order: -1, Negated: true},
+	token.GTR: {Order: +1}, token.LEQ: {Order: +1, Negated: true},
+}
+
+// against completes a test with the constant that it compares with, if that is one.
+func (f *function) against(test wiring.Test, with ast.Expr) (wiring.Test, bool) {
 	text, ok := f.constant(with)
 	if !ok {
-		return nil
+		return test, false
 	}
-	return f.tested(f.unnamed(x), wiring.Test{Equals: text, Negated: !equal})
+	test.Against = []string{text}
+	_, err := strconv.Atoi(text)
+	return test, test.Order == 0 || err == nil
+}
+
+func (f *function) compared(x, with ast.Expr, test wiring.Test) []guard {
+	if test, ok := f.against(test, with); ok {
+		return f.tested(x, test)
+	}
+	// if spec.Name == name {
+	if l := f.localNamed(with); test.Order == 0 && l.isFixedParameter() && f.class(f.Info.TypeOf(with)) == scalar {
+		if g, ok := f.testedProperty(x, test); ok {
+			g.against = l.current
+			return []guard{g}
+		}
+	}
+	return nil
 }
 
 func (f *function) tested(x ast.Expr, test wiring.Test) []guard {
-	if l := f.localNamed(x); l != nil && l.parameter && !l.reassigned && l.current != 0 && f.class(f.Info.TypeOf(x)) == scalar {
-		return []guard{{parameter: l.current, test: test}}
+	var guards []guard
+	if g, ok := f.testedProperty(x, test); ok {
+		guards = append(guards, g)
 	}
-	if l := f.localNamed(x); l != nil && l.keys != 0 && !l.reassigned {
-		return []guard{{subject: l.member, keyOf: l.keys, test: test}}
+	g := guard{test: test, parameter: f.ofParameter(x)}
+	if t := f.Info.TypeOf(x); isPath(x) && f.class(t) == scalar && !index.IsBasic(t, types.IsBoolean) {
+		g.key = x
+		for _, l := range f.lookups {
+			if f.samePath(l.key, x) {
+				g.subject, g.found = l.member, l
+			}
+		}
 	}
-	owner, property := f.propertyOf(x)
+	if g.parameter != 0 || g.key != nil {
+		guards = append(guards, g)
+	}
+	return guards
+}
+
+func (f *function) testedProperty(x ast.Expr, test wiring.Test) (guard, bool) {
+	owner, property := f.propertyOf(f.unnamed(x))
 	test.Property = property
-	switch l := f.localNamed(owner); {
-	case l != nil && l.version(f) != 0:
-		return []guard{{subject: l.version(f), test: test}}
-	case l == nil && isPath(owner):
-		return []guard{{path: owner, test: test}}
+	if l := f.localNamed(owner); l != nil {
+		return guard{subject: l.version(f), test: test}, l.version(f) != 0
 	}
-	return nil
+	return guard{path: owner, test: test}, isPath(owner)
+}
+
+// either returns the guards that hold if one of two lists does, as for kind == Read || kind == List.
+func (f *function) either(these, those []guard) []guard {
+	var guards []guard
+	for _, g := range these {
+		for _, h := range those {
+			if f.isAlternative(g, h) {
+				g.test.Against = slices.Concat(g.test.Against, h.test.Against)
+				guards = append(guards, g)
+				break
+			}
+		}
+	}
+	return guards
+}
+
+// isAlternative says whether two guards ask whether one thing equals a constant.
+func (f *function) isAlternative(g, h guard) bool {
+	equates := func(g guard) bool { return !g.test.Negated && g.test.Order == 0 && g.against == 0 }
+	same := func(a, b ast.Expr) bool { return a == b || a != nil && b != nil && f.samePath(a, b) }
+	return equates(g) && equates(h) && g.subject == h.subject && g.parameter == h.parameter &&
+		same(g.path, h.path) && same(g.key, h.key) && g.test.Property.String() == h.test.Property.String()
 }
 
 func (f *function) asserted(x, to ast.Expr, truth bool) []guard {
@@ -128,7 +197,13 @@ func (f *function) asserted(x, to ast.Expr, truth bool) []guard {
 	if !ok {
 		return nil
 	}
-	return []guard{{subject: l.version(f), test: wiring.Test{Property: property, Equals: "true", Negated: !truth}}}
+	return []guard{{subject: l.version(f), test: testOf(property, truth)}}
+}
+
+func testOf(property wiring.Property, truth bool) wiring.Test {
+	test := wiring.Truth(truth)
+	test.Property = property
+	return test
 }
 
 // being returns the property of passing an assertion to t, if not every value has it.
@@ -142,117 +217,4 @@ func (f *function) being(t types.Type) (wiring.Property, bool) {
 		methods = append(methods, method.Name())
 	}
 	return wiring.Property{Methods: methods}, len(methods) > 0
-}
-
-// property is [function.propertyOf] for an owner that is a local.
-func (f *function) property(x ast.Expr) (subject wiring.Var, property wiring.Property) {
-	owner, property := f.propertyOf(x)
-	if l := f.localNamed(owner); l != nil {
-		subject = l.version(f)
-	}
-	return subject, property
-}
-
-// propertyOf matches v.Field or v.Method() of a scalar type, where v holds an object or an interface value.
-func (f *function) propertyOf(x ast.Expr) (owner ast.Expr, property wiring.Property) {
-	if f.class(f.Info.TypeOf(x)) != scalar {
-		return nil, property
-	}
-	member := ast.Unparen(x)
-	call, called := member.(*ast.CallExpr)
-	if called {
-		member = ast.Unparen(call.Fun)
-	}
-	selector, _ := member.(*ast.SelectorExpr)
-	selection := f.Info.Selections[selector]
-	if selection == nil {
-		return nil, property
-	}
-	switch class := f.class(selection.Recv()); {
-	case class != object && class != abstract:
-	case called && selection.Kind() == types.MethodVal && len(call.Args) == 0:
-		return selector.X, wiring.Property{Method: selector.Sel.Name}
-	case !called && len(selection.Index()) == 1:
-		return selector.X, wiring.Property{Field: f.name(selection.Obj().(*types.Var).Origin())}
-	}
-	return nil, property
-}
-
-// probe notes a place where a property is read, so that the function can be checked for each answer apart.
-func (f *function) probe(x ast.Expr) {
-	if subject, property := f.property(x); subject != 0 {
-		f.Probes = append(f.Probes, wiring.Probe{Site: f.offset(x.End()), Subject: subject, Property: property})
-	}
-}
-
-// unprobe leaves the texts that a call is given as they are. A constant in place of job.ID would hide that it is another job's each time.
-func (f *function) unprobe(call *ast.CallExpr) {
-	for _, arg := range call.Args {
-		if len(f.Probes) > 0 && index.IsText(f.Info.TypeOf(arg)) {
-			f.Probes = slices.DeleteFunc(f.Probes, func(probe wiring.Probe) bool { return probe.Site == f.offset(arg.End()) })
-		}
-	}
-}
-
-func isProperty(method *types.Signature) bool {
-	return method.Params().Len() == 0 && method.Results().Len() == 1
-}
-
-// constant spells a constant that can tell members apart.
-func (f *function) constant(x ast.Expr) (string, bool) {
-	value := f.Info.Types[x].Value
-	if value == nil || value.Kind() == constant.String && len(constant.StringVal(value)) > keyLimit {
-		return "", false
-	}
-	return value.ExactString(), true
-}
-
-// scalar returns a variable for a constant, a parameter or a property, and 0 for anything else. It evaluates no operand.
-func (f *function) scalar(x ast.Expr) wiring.Var {
-	if x == nil {
-		return 0
-	}
-	x = f.unnamed(x)
-	if text, ok := f.constant(x); ok {
-		return f.define(wiring.Op{Kind: wiring.Constant, Text: text}, nil)
-	}
-	if l := f.localNamed(x); l != nil && l.parameter && !l.reassigned && f.class(f.Info.TypeOf(x)) == scalar {
-		return l.current
-	}
-	if call, ok := x.(*ast.CallExpr); ok && f.Info.Types[call.Fun].IsType() && f.class(f.Info.TypeOf(call.Args[0])) == scalar {
-		return f.scalar(call.Args[0])
-	}
-	return f.propertyValue(x)
-}
-
-// propertyValue reads tool.name, tool.Name() or d.next.Name().
-func (f *function) propertyValue(x ast.Expr) wiring.Var {
-	call, called := x.(*ast.CallExpr)
-	if called {
-		x = ast.Unparen(call.Fun)
-	}
-	selector, _ := x.(*ast.SelectorExpr)
-	selection := f.Info.Selections[selector]
-	if selection == nil || !isPath(selector.X) {
-		return 0
-	}
-	if !called && selection.Kind() == types.FieldVal {
-		if base, holder, field := f.fieldOwner(selector, selection); base != 0 && f.class(holder) == object && f.class(field.Type()) == scalar {
-			return f.define(wiring.Op{Kind: wiring.Load, X: base, Name: f.name(field.Origin()), Type: f.typeName(holder)}, nil)
-		}
-	} else if called && len(call.Args) == 0 && selection.Kind() == types.MethodVal && f.class(f.Info.TypeOf(call)) == scalar {
-		if base := f.expr(selector.X); base != 0 {
-			result := f.newVar()
-			f.emit(wiring.Op{Kind: wiring.Invoke, X: base, Text: selector.Sel.Name, Call: &wiring.Call{Results: []wiring.Var{result}}})
-			return result
-		}
-	}
-	return 0
-}
-
-func (f *function) scalarOrUnknown(x ast.Expr) wiring.Var {
-	if v := f.scalar(x); v != 0 {
-		return v
-	}
-	return f.define(wiring.Op{Kind: wiring.Unknown}, nil)
 }

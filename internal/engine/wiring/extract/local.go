@@ -26,8 +26,12 @@ type local struct {
 
 	value  ast.Expr      // what a scalar or a function literal was declared as, if it is never reassigned
 	result *ast.CallExpr // the call whose result it last received
+	among  []ast.Expr    // the list literal that it ranges over, if it is never reassigned
+}
 
-	keys, member wiring.Var // of a range loop's key: the collection, and the member that came with it
+// isFixedParameter says whether l, which may be nil, always holds what the caller passed.
+func (l *local) isFixedParameter() bool {
+	return l != nil && l.parameter && !l.reassigned && l.current != 0
 }
 
 // A version is one value that a local has been given.

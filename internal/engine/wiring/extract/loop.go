@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -17,6 +18,9 @@ func (f *function) forStatement(s *ast.ForStmt) {
 	step, _ := s.Post.(*ast.IncDecStmt)
 	if step != nil && f.fold(s.Body, nil, nil, step.Tok == token.DEC) {
 		return
+	}
+	if cond, ok := s.Cond.(*ast.BinaryExpr); ok {
+		f.probeCount(cond.Y)
 	}
 	f.loop(s, func() {
 		var holds []guard
@@ -38,16 +42,21 @@ func (f *function) rangeStatement(s *ast.RangeStmt) {
 	if f.fold(s.Body, s.Value, list, backward) {
 		return
 	}
+	f.probeCount(s.X)
 	over := f.expr(s.X)
 	members := f.members(over, s.X)
-	if key := f.localNamed(s.Key); key != nil && s.Tok == token.DEFINE && members[1] != 0 && is[*types.Map](core(f.Info.TypeOf(s.X))) {
-		key.keys, key.member = over, members[1]
+	literal, _ := ast.Unparen(s.X).(*ast.CompositeLit)
+	if l := f.localNamed(s.Value); l != nil && !l.reassigned && literal != nil {
+		l.among = literal.Elts
 	}
 	f.loop(s, func() {
 		for i, x := range []ast.Expr{s.Key, s.Value} {
 			if x != nil {
 				f.assign(x, members[i], nil)
 			}
+		}
+		if s.Key != nil && members[1] != 0 && is[*types.Map](core(f.Info.TypeOf(s.X))) {
+			f.lookedUp(lookup{s.Key, over, 0, members[1]})
 		}
 		f.statements(s.Body.List)
 	})
@@ -119,6 +128,9 @@ func (f *function) fold(body *ast.BlockStmt, member, list ast.Expr, backward boo
 	op := wiring.Op{Kind: wiring.Fold, X: f.read(wrapped), Y: f.expr(list), Text: method}
 	if backward {
 		op.N = wiring.Backward
+	}
+	if selector, ok := ast.Unparen(list).(*ast.SelectorExpr); ok && f.isReceiver(f.localNamed(selector.X)) && slices.Max(append(f.Results, 0)) != 0 {
+		f.Traits |= wiring.PerCall | wiring.Applies // a builder, whose caller has chosen the layers
 	}
 	f.write(wrapped, f.define(op, body))
 	return true

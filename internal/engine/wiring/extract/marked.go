@@ -9,30 +9,12 @@ import (
 )
 
 // A mark on an interface's method goes wherever the method does, although no implementation may be in sight.
-// This file makes such a method a target of its own.
+// So such a method is a target of its own.
 
 const (
 	harmingMarks  = summary.Adverse | summary.Effect | summary.Carries
 	excusingMarks = summary.Reconciles | summary.Idempotent | summary.Boundary
 )
-
-// markedMethod returns the value of "bank.Pay" or "Bank.Pay", whose implementations the variable implemented holds.
-// A mark that excuses speaks for them all.
-func (f *function) markedMethod(x *ast.SelectorExpr, method *types.Func, implemented wiring.Var) wiring.Var {
-	stated := f.Index.Of(method.Origin())
-	if !stated.Has(harmingMarks | excusingMarks) {
-		return implemented
-	}
-	op := wiring.Op{Kind: wiring.Function, Name: f.reference(method)}
-	if f.Info.Selections[x].Kind() == types.MethodVal {
-		op.Kind = wiring.Bind
-	}
-	v := f.define(op, x)
-	if !stated.Has(excusingMarks) {
-		f.copy(v, implemented)
-	}
-	return v
-}
 
 // keepMarks returns the value of a conversion from one interface to another, which declares the marked methods anew:
 //

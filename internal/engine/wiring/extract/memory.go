@@ -26,8 +26,8 @@ func (f *function) zero(t types.Type, node ast.Node) wiring.Var {
 // zeroFields records the properties that a literal leaves out, as ReadOnly in Tool{Run: refund}.
 func (f *function) zeroFields(v wiring.Var, t types.Type, set map[*types.Var]bool) {
 	for field := range core(t).(*types.Struct).Fields() {
-		if zero := ssa.Zero(field.Type()); f.class(field.Type()) == scalar && !set[field] && zero != nil {
-			value := f.define(wiring.Op{Kind: wiring.Constant, Text: zero.ExactString()}, nil)
+		if f.class(field.Type()).isConstant() && !set[field] {
+			value := f.define(wiring.Op{Kind: wiring.Constant, Text: zeroOf(field.Type())}, nil)
 			f.emit(wiring.Op{Kind: wiring.Store, X: v, Name: f.name(field.Origin()), Type: f.typeName(t), Y: value})
 		}
 	}
@@ -109,6 +109,8 @@ func (f *function) load(base wiring.Var, holder types.Type, field *types.Var) wi
 	v := f.define(op, nil)
 	if class == failure {
 		f.emit(wiring.Op{Kind: wiring.ReadField, X: v, Name: op.Name})
+	} else if f.Index.Kind(field.Type()) == index.Errors && f.Index.Kind(holder) != index.Error {
+		f.emit(wiring.Op{Kind: wiring.ReadField, X: f.define(wiring.Op{Kind: wiring.Member, X: v}, nil), Name: op.Name})
 	}
 	return v
 }
@@ -140,7 +142,7 @@ func (f *function) orNothing(v wiring.Var) wiring.Var {
 
 func (f *function) store(base wiring.Var, holder types.Type, field *types.Var, value wiring.Var, from ast.Expr) {
 	op := wiring.Op{Kind: wiring.Store, Type: f.objectType(holder), Y: value}
-	if op.Type != "" && f.class(field.Type()) == scalar {
+	if op.Type != "" && f.class(field.Type()).isConstant() {
 		op.Y = f.scalarOrUnknown(from)
 	}
 	if op.Y == 0 {

@@ -24,10 +24,39 @@ func (f *function) guarded(v wiring.Var) wiring.Var {
 }
 
 func (f *function) narrow(v wiring.Var, g guard) wiring.Var {
-	if g.keyOf != 0 {
-		return f.define(wiring.Op{Kind: wiring.Member, X: g.keyOf, Test: &g.test}, nil)
+	if g.found.in == 0 {
+		return f.filter(v, g)
 	}
-	return f.filter(v, g.test)
+	test := g.test
+	test.And = f.testOfKey(g.found.key)
+	return f.define(wiring.Op{Kind: wiring.Member, X: g.found.in, Key: g.found.under, Test: &test}, nil)
+}
+
+// A lookup has taken a member from a collection. A test of its key also tells about the member:
+//
+//	tool := tools[call.Name]
+//	if call.Name == "search" {
+//		tool = Retry(tool)
+type lookup struct {
+	key               ast.Expr
+	in, under, member wiring.Var
+}
+
+func (f *function) lookedUp(l lookup) {
+	if isPath(l.key) {
+		f.lookups = append(f.lookups[max(0, len(f.lookups)-guardLimit):], l)
+	}
+}
+
+// testOfKey joins the tests that the guards have made of a key. It is nil if there are none.
+func (f *function) testOfKey(key ast.Expr) *wiring.Test {
+	var all *wiring.Test
+	for _, g := range f.guards[max(0, len(f.guards)-guardLimit):] {
+		if g.key != nil && f.samePath(g.key, key) {
+			g.test.And, all = all, &g.test
+		}
+	}
+	return all
 }
 
 // guardedPath is [function.guarded] for the value v of a field or a member:
@@ -38,7 +67,7 @@ func (f *function) guardedPath(v wiring.Var, x ast.Expr) wiring.Var {
 	for outer := f; outer != nil && v != 0; outer = outer.parent {
 		for _, g := range outer.guards {
 			if g.path != nil && f.samePath(g.path, x) {
-				v = f.filter(v, g.test)
+				v = f.filter(v, g)
 			}
 		}
 	}
@@ -76,15 +105,26 @@ func (f *function) samePath(a, b ast.Expr) bool {
 // forgetPaths ends the guards on paths, since an assignment may have changed where they lead.
 func (f *function) forgetPaths(assigned ast.Expr) {
 	for i, g := range f.guards {
-		if g.path == nil {
-			continue
-		}
-		for n := range ast.Preorder(g.path) {
-			if part, ok := n.(ast.Expr); ok && f.samePath(part, assigned) {
-				f.guards[i] = guard{}
-			}
+		if f.goesThrough(g.path, assigned) {
+			f.guards[i] = guard{}
+		} else if f.goesThrough(g.key, assigned) {
+			f.guards[i].key = nil
 		}
 	}
+	f.lookups = slices.DeleteFunc(f.lookups, func(l lookup) bool { return f.goesThrough(l.key, assigned) })
+}
+
+// goesThrough says whether a path, which may be nil, has x in it.
+func (f *function) goesThrough(path, x ast.Expr) bool {
+	switch path := ast.Unparen(path).(type) {
+	case *ast.SelectorExpr:
+		return f.samePath(path, x) || f.goesThrough(path.X, x)
+	case *ast.IndexExpr:
+		return f.samePath(path, x) || f.goesThrough(path.X, x) || f.goesThrough(path.Index, x)
+	case *ast.Ident:
+		return f.samePath(path, x)
+	}
+	return false
 }
 
 // rederiveLimit is how many ops back a value may have been derived from the subject of a guard. Past it, the guard does not narrow it.

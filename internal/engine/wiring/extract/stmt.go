@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
@@ -134,6 +135,9 @@ func (f *function) assign(lhs ast.Expr, value wiring.Var, from ast.Expr) {
 		}
 		base, holder, field := f.fieldOwner(lhs, selection)
 		f.store(base, holder, field, value, from)
+		if f.class(holder) == record && f.class(field.Type()).isConstant() {
+			f.emit(wiring.Op{Kind: wiring.Store, Name: f.name(field.Origin()), Y: f.scalarOrUnknown(from)})
+		}
 		f.fill(index.Fields(holder), field, from)
 	case *ast.IndexExpr:
 		f.assignMember(f.expr(lhs.X), lhs.Index, value, from)
@@ -175,17 +179,21 @@ func (f *function) leave(s *ast.ReturnStmt) {
 		for i, result := range f.Results {
 			f.copy(result, f.read(f.local(results.At(i))))
 		}
-		return
-	}
-	for i, value := range f.operands(s.Results, results.Len(), func(i int) types.Type { return results.At(i).Type() }) {
-		f.copy(f.Results[i], value)
+	} else {
+		for i, value := range f.operands(s.Results, results.Len(), func(i int) types.Type { return results.At(i).Type() }) {
+			f.copy(f.Results[i], value)
+		}
 	}
 	// A method such as ReadOnly or Name gives a property of its receiver.
-	if f.signature.Recv() != nil && isProperty(f.signature) && f.class(results.At(0).Type()) == scalar {
+	if isProperty(f.signature) && f.class(results.At(0).Type()).isConstant() || f.isPredicate(f.signature) {
 		if f.Results[0] == 0 {
 			f.Results[0] = f.newVar()
 		}
-		f.copy(f.Results[0], f.scalarOrUnknown(s.Results[0]))
+		var result ast.Expr // nil for a named one
+		if len(s.Results) > 0 {
+			result = s.Results[0]
+		}
+		f.copy(f.Results[0], f.reached(f.computed(result)))
 	}
 }
 
@@ -230,20 +238,24 @@ func (f *function) switchStatement(s *ast.SwitchStmt) {
 		if s.Tag == nil {
 			return f.implied(x, truth)
 		}
-		return f.compared(s.Tag, x, truth)
+		return f.compared(s.Tag, x, wiring.Test{Negated: !truth})
 	}
 	held, missed := map[ast.Stmt][]guard{}, []guard(nil)
 	for _, clause := range s.Body.List {
 		list := clause.(*ast.CaseClause).List
-		if held[clause] = missed[:len(missed):len(missed)]; len(list) == 1 {
-			held[clause] = append(held[clause], matches(list[0], true)...)
-		}
-		for _, x := range list {
-			f.expr(x)
+		var own []guard
+		earlier := slices.Clip(missed)
+		for i, x := range list {
+			if f.expr(x); i == 0 {
+				own = matches(x, true)
+			} else {
+				own = f.either(own, matches(x, true))
+			}
 			if len(missed) < guardLimit {
 				missed = append(missed, matches(x, false)...)
 			}
 		}
+		held[clause] = append(earlier, own...)
 	}
 	f.clauses(s.Body, func(clause ast.Stmt) {
 		if clause.(*ast.CaseClause).List == nil {
@@ -277,7 +289,7 @@ func (f *function) typeSwitch(s *ast.TypeSwitchStmt) {
 		case 0:
 			guards = others
 			for _, g := range others {
-				value = f.filter(value, g.test)
+				value = f.filter(value, g)
 			}
 		case 1:
 			value, guards = f.assert(subject, operand, f.Info.TypeOf(clause.List[0])), f.asserted(operand, clause.List[0], true)

@@ -91,13 +91,13 @@ func (l *linker) changed(target pointsto.Target) bool {
 }
 
 type targetKey struct {
-	summary *summary.Summary
-	bound   bool
+	summary, stated *summary.Summary
+	bound           bool
 }
 
 // asTarget returns a target's summary as a dynamic call sees it: without a receiver or captured variables.
 func (l *linker) asTarget(target pointsto.Target) *summary.Summary {
-	key := targetKey{l.Summary(target), target.Bound}
+	key := targetKey{l.Summary(target), target.Stated(), target.Bound}
 	if c, ok := l.targets[key]; ok || key.summary == nil {
 		return c
 	}
@@ -108,7 +108,7 @@ func (l *linker) asTarget(target pointsto.Target) *summary.Summary {
 	if target.Bound {
 		shift = -1
 	}
-	c := key.summary.Renumber(shift, count+shift)
+	c := key.summary.WithStated(key.stated).Renumber(shift, count+shift)
 	if c.Role != summary.Unspecified {
 		c = &summary.Summary{Marks: c.Marks & summary.NoReturn}
 	}

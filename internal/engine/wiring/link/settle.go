@@ -142,9 +142,10 @@ func (l *linker) job(in *pointsto.Instance) *job {
 
 // run analyses an instance with what is known so far.
 func (l *linker) run(j *job) {
-	j.summary, j.faults, j.wired = j.Func.Summary, nil, false
-	unsummarised := j.Outer != nil && j.summary == nil && len(j.dependents) > 0
+	j.faults, j.wired = nil, false
+	unsummarised := j.Outer != nil && j.Func.Summary == nil && len(j.dependents) > 0
 	if l.request(j, nil, false).IsEmpty() && !unsummarised {
+		j.summary = j.Func.Summary
 		return
 	}
 	variants := pointsto.Variants(j.group)

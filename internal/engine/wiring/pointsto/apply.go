@@ -2,6 +2,7 @@ package pointsto
 
 import (
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
@@ -60,12 +61,19 @@ func (s *solver) make(in *Instance, op *wiring.Op) *Value {
 		return v
 	case wiring.Bind:
 		v := &Value{kind: method, name: op.Name, text: op.Text, receiver: in.node(op.X), Origin: origin}
-		s.guessImplementations(in, v.receiver, op.Type)
+		if op.Text != "" {
+			v.stated = s.foreign[op.Name]
+		}
+		if !s.awaitsUse(in) || !slices.Contains(in.Func.Params, op.X) {
+			s.guessImplementations(in, v.receiver, op.Type)
+		}
 		return v
 	case wiring.MethodExpr:
-		return &Value{kind: methodExpr, text: op.Text, Origin: origin}
+		return &Value{kind: methodExpr, name: op.Name, text: op.Text, stated: s.foreign[op.Name], Origin: origin}
 	case wiring.Object:
 		return s.newObject(op.Name, origin)
+	case wiring.Record:
+		return &Value{kind: object, name: op.Name, Origin: origin}
 	case wiring.Collection:
 		return s.newCollection(op.N, origin)
 	case wiring.Container:
@@ -92,14 +100,12 @@ func (s *solver) constrain(in *Instance, op *wiring.Op) {
 		s.box(dst, x, op, Place{in, op.Pos, op.End})
 	case wiring.Load, wiring.LoadGlobal:
 		s.load(dst, x, wiring.Field{Name: op.Name, Object: op.Type})
+	case wiring.Select:
+		s.selectField(dst, x, wiring.Selected{Name: op.Name, Zero: op.Text})
 	case wiring.Store, wiring.StoreGlobal:
 		s.eachField(x, wiring.Field{Name: op.Name, Object: op.Type}, func(field *node) { s.connect(y, field) })
 	case wiring.Member:
-		if op.Test != nil {
-			s.membersUnder(dst, x, op.Test)
-		} else {
-			s.member(dst, x, key)
-		}
+		s.member(dst, x, key, op.Test)
 	case wiring.Put:
 		s.put(x, key, y)
 	case wiring.PutNamed:
@@ -109,7 +115,7 @@ func (s *solver) constrain(in *Instance, op *wiring.Op) {
 			s.put(x, s.property(v, op.Test.Property), member)
 		})
 	case wiring.Filter:
-		s.filter(dst, x, op.Test)
+		s.filter(dst, x, key, op.Test)
 	case wiring.When:
 		s.add(dst, excludedValue)
 		s.eachKey(key, func(k *Value) {
@@ -201,38 +207,32 @@ func (s *solver) eachKey(key *node, visit func(*Value)) {
 	s.guesses = append(s.guesses, guess{key, func() { s.add(key, unknownValue) }})
 }
 
-func (s *solver) member(dst, x, key *node) {
+// member gives dst the members that may lie under a key, which may be nil, if that passes a test, which may be nil too.
+func (s *solver) member(dst, x, key *node, test *wiring.Test) {
 	s.passMarkers(x, dst)
 	s.watch(x, func(v *Value) {
 		m := v.content().members
 		if m == nil {
 			return
 		}
+		under := func(k *Value) {
+			if passes(k, test) {
+				s.connect(s.slot(m, k), dst)
+			}
+		}
 		s.eachKey(key, func(k *Value) {
-			if k.kind != constant {
+			switch {
+			case k.kind == constant:
+				under(k)
+			case test != nil:
+				s.watch(&m.keys, under)
+			default:
 				s.connect(&m.all, dst)
 				return
 			}
-			s.connect(s.slot(m, k), dst)
 			s.connect(&m.unkeyed, dst)
 			s.add(dst, excludedValue)
 		})
-	})
-}
-
-// membersUnder gives dst the members whose keys may pass a test.
-func (s *solver) membersUnder(dst, x *node, test *wiring.Test) {
-	s.passMarkers(x, dst)
-	s.add(dst, excludedValue)
-	s.watch(x, func(v *Value) {
-		if m := v.content().members; m != nil {
-			s.connect(&m.unkeyed, dst)
-			s.watch(&m.keys, func(k *Value) {
-				if passes(k, test) {
-					s.connect(s.slot(m, k), dst)
-				}
-			})
-		}
 	})
 }
 

@@ -83,13 +83,17 @@ func (s *solver) callMarker(c *call, v *Value) bool {
 }
 
 func (s *solver) callValue(c *call, root *Value) {
-	switch v := root.content(); {
+	v := root.content()
+	if v.stated != nil {
+		c.reach(Target{Name: v.name, Summary: v.stated, Bound: v.kind == method, Value: root})
+	}
+	switch {
 	case s.callMarker(c, v):
 	case v.kind == function:
 		s.callNamed(c, v.name, false, nil, root)
 	case v.kind == closure:
 		s.enter(c, context{function: v.function, outer: v.Origin.In}, c.args, Target{Value: root})
-	case v.kind == method && v.name != "":
+	case v.kind == method && v.text == "":
 		s.callNamed(c, v.name, true, v.receiver, root)
 	case v.kind == method:
 		s.watch(v.receiver, func(receiver *Value) { s.callMethod(c, receiver, v.text, root) })

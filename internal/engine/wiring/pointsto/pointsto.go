@@ -88,6 +88,14 @@ type Target struct {
 	Value *Value
 }
 
+// Stated returns what the marks say of the interface method whose value led to a target, as in Retry(gateway.Send). It may be nil.
+func (t Target) Stated() *summary.Summary {
+	if t.Value == nil {
+		return nil
+	}
+	return t.Value.content().stated
+}
+
 // A Read takes an error or an abstention from a field, or an error from a channel.
 type Read struct {
 	*wiring.Op

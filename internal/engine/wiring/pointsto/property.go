@@ -18,35 +18,78 @@ func (s *solver) property(v *Value, p wiring.Property) *node {
 	case p.Methods != nil:
 		t := s.types[v.name]
 		return s.truth(t != nil && !slices.ContainsFunc(p.Methods, func(name string) bool { return t.methods[name].Name == "" }))
-	case p.Field != "":
-		return v.field(p.Field)
 	}
-	if v.properties[p.Method] == nil {
-		if v.properties == nil {
-			v.properties = map[string]*node{}
+	key := p.String()
+	if v.properties[key] != nil {
+		return v.properties[key]
+	}
+	if v.properties == nil {
+		v.properties = map[string]*node{}
+	}
+	n := lookup(v.properties, key)
+	switch c := (&call{results: []*node{n}}); {
+	case len(p.Then) > 0:
+		last := p.Then[len(p.Then)-1]
+		if p.Then = p.Then[:len(p.Then)-1]; len(p.Then) == 0 {
+			p.Then = nil
 		}
-		c := &call{results: []*node{lookup(v.properties, p.Method)}}
+		s.selectField(n, s.property(v, p), last)
+	case p.Field != "":
+		s.connect(v.field(p.Field), n)
+	case p.Func != "":
+		c.args = []*node{s.holding(v)}
+		s.callNamed(c, p.Func, false, nil, v)
+	default:
 		s.callMethod(c, v, p.Method, v)
 	}
-	return v.properties[p.Method]
+	return n
+}
+
+// selectField gives dst the constants that a field of some records may be: by their literals, or by any assignment to that field.
+func (s *solver) selectField(dst, records *node, field wiring.Selected) {
+	s.connect(lookup(s.shared, field.Name), dst)
+	s.watch(records, func(v *Value) {
+		switch v.kind {
+		case object:
+			s.connect(v.field(field.Name), dst)
+		case constant:
+			s.add(dst, s.constant(field.Zero))
+		case unknown:
+			s.add(dst, v)
+		default:
+		}
+	})
+	s.guesses = append(s.guesses, guess{records, func() { s.add(dst, unknownValue) }})
 }
 
 func (s *solver) truth(holds bool) *node { return s.holding(s.constant(strconv.FormatBool(holds))) }
 
-func passes(k *Value, test *wiring.Test) bool {
-	return k.kind != constant || (k.text == test.Equals) != test.Negated
-}
+func passes(k *Value, test *wiring.Test) bool { return k.kind != constant || test.Passes(k.text) }
 
-func (s *solver) filter(dst, x *node, test *wiring.Test) {
+// filter gives dst the values that pass a test. If against is not nil, it holds the constants that they are compared with.
+func (s *solver) filter(dst, x, against *node, test *wiring.Test) {
 	dst.preds = append(dst.preds, x)
-	s.watch(x, func(v *Value) {
-		s.eachKey(s.property(v, test.Property), func(k *Value) {
-			if passes(k, test) {
-				s.add(dst, v)
-			} else {
-				s.add(dst, excludedValue)
-			}
+	by := func(test *wiring.Test) {
+		s.watch(x, func(v *Value) {
+			s.eachKey(s.property(v, test.Property), func(k *Value) {
+				if passes(k, test) {
+					s.add(dst, v)
+				} else {
+					s.add(dst, excludedValue)
+				}
+			})
 		})
+	}
+	if against == nil {
+		by(test)
+		return
+	}
+	s.eachKey(against, func(k *Value) {
+		if k.kind == constant {
+			by(&wiring.Test{Property: test.Property, Against: []string{k.text}, Negated: test.Negated})
+		} else {
+			s.connect(x, dst)
+		}
 	})
 }
 
@@ -65,6 +108,9 @@ func (s *solver) findSelectors() {
 
 func (s *solver) markSelectors(f *Function, op *wiring.Op) (changed bool) {
 	changed = f.selectBy(op.Key, op.Kind == wiring.Put)
+	if op.Kind == wiring.Select {
+		changed = f.selectBy(op.X, false)
+	}
 	callee := s.named[op.Name]
 	if op.Kind != wiring.Invoke || callee == nil || callee.selects == 0 {
 		return changed
@@ -149,10 +195,7 @@ func (v *Value) answers(probes []wiring.Probe) (answers map[wiring.Pos]string, k
 	answers = map[wiring.Pos]string{}
 	texts := make([]string, len(probes))
 	for i, probe := range probes {
-		n := v.properties[probe.Property.Method]
-		if probe.Property.Field != "" {
-			n = v.fields[probe.Property.Field]
-		}
+		n := v.properties[probe.Property.String()]
 		known := slices.DeleteFunc(slices.Clone(n.all()), func(k *Value) bool { return k == outsideValue || k == excludedValue })
 		if len(known) == 1 && known[0].kind == constant {
 			answers[probe.Site], texts[i] = known[0].text, known[0].text

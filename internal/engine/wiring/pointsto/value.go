@@ -1,6 +1,7 @@
 package pointsto
 
 import (
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 )
 
@@ -9,7 +10,7 @@ type kind uint8
 const (
 	function   kind = iota // name
 	closure                // function, made by Origin.In
-	method                 // name, or the interface method text, bound to receiver
+	method                 // name, or else the interface method text, bound to receiver
 	methodExpr             // the interface method text
 	object                 // of the type name
 	boxed                  // of the type name, around inner if that is a function or a collection
@@ -43,10 +44,11 @@ type Value struct {
 	receiver *node
 	inner    *Value
 	site     *Site
+	stated   *summary.Summary // of a marked interface method
 
 	fields     map[wiring.Name]*node
 	members    *members
-	properties map[string]*node // by method
+	properties map[string]*node // by [wiring.Property.String]
 }
 
 // A Place is some code in an instance.
@@ -57,7 +59,7 @@ type Place struct {
 
 // IsNamedAt says whether v is a function or a concrete method that the site names itself, as in retry(pay).
 func (v *Value) IsNamedAt(site *Site) bool {
-	return v.name != "" && v.Origin == Place{site.In, site.Pos, site.End}
+	return v.name != "" && v.text == "" && v.Origin == Place{site.In, site.Pos, site.End}
 }
 
 func (v *Value) isMarker() bool { return v.kind >= unknown }
