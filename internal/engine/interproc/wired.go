@@ -153,8 +153,12 @@ func (w *wired) ofParameter(c *summary.Summary, param *ssa.Value) (_ *summary.Su
 func (w *wired) suppose(site *ssa.Site, mark summary.Mark, args []ast.Expr) {
 	results := site.Signature.Results()
 	fits := results.Len() > 1 || results.Len() == 1 && w.index.Kind(results.At(0).Type()) == index.Outcome
-	if mark == summary.NoReturn {
+	switch mark {
+	case summary.Quiet:
+		fits = results.Len() == 0
+	case summary.NoReturn:
 		fits = results.Len() == 0 && slices.ContainsFunc(args, func(arg ast.Expr) bool { return w.index.Kind(w.info.TypeOf(arg)).Signals() })
+	default:
 	}
 	if fits {
 		site.Summary = (&summary.Summary{Marks: mark}).WithStated(site.Summary)

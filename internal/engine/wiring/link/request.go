@@ -18,9 +18,13 @@ func (l *linker) request(j *job, variant *pointsto.Variant, callbacks bool) *wir
 	if variant != nil {
 		r.Answers = variant.Answers
 	}
+	var quiet []wiring.Pos
 	for _, in := range j.group {
 		for _, site := range in.Sites {
 			callee := l.callee(site, variant.Targets(site))
+			if callee.Summary == nil && l.onlyLogs(site) {
+				quiet = append(quiet, site.Call.Site)
+			}
 			if isCallback(site) && !callbacks {
 				callee.Summary = callee.Summary.Excuses()
 			}
@@ -38,7 +42,24 @@ func (l *linker) request(j *job, variant *pointsto.Variant, callbacks bool) *wir
 			}
 		}
 	}
+	// That a hook only logs can clear a function of a fault, and is no reason to analyse one that has none.
+	if !r.IsEmpty() || j.Func.Declaration().Is(wiring.Faulty) {
+		for _, site := range quiet {
+			r.Callees = set(r.Callees, site, wiring.Callee{Dynamic: true, Summary: logs})
+		}
+	}
 	return r
+}
+
+var logs = &summary.Summary{Marks: summary.Quiet}
+
+// onlyLogs says whether a dynamic call has targets, none of which gives a result or does more than log.
+func (l *linker) onlyLogs(site *pointsto.Site) bool {
+	acts := func(target pointsto.Target) bool {
+		c := l.Summary(target)
+		return !c.Has(summary.Quiet) || len(c.Results) > 0
+	}
+	return site.IsDynamic() && !site.Unknown && !site.Call.Argument && !isCallback(site) && len(site.Targets) > 0 && !slices.ContainsFunc(site.Targets, acts)
 }
 
 func set[K comparable, V any](m map[K]V, key K, value V) map[K]V {

@@ -71,7 +71,8 @@ func (l *linker) judge(j *job, fault finding.Fault, original []finding.Fault) fi
 	e := l.explain(j, fault)
 	if excusers := l.excusers(j, fault); excusers != nil {
 		unwired := func(site *pointsto.Site) bool { return site.Open && len(site.Targets) == 0 }
-		if l.Partial != "" && slices.ContainsFunc(excusers, unwired) {
+		// A hook that is given a made-up value is seldom a logger, so that fault does not wait for an importer that may never come.
+		if l.Partial != "" && fault[0].Rule != rule.Substitute && slices.ContainsFunc(excusers, unwired) {
 			return nil
 		}
 		e.packages[j.Func.Unit.Path] = true
@@ -84,6 +85,9 @@ func (l *linker) judge(j *job, fault finding.Fault, original []finding.Fault) fi
 		return original[i]
 	}
 	if place, ok := e.decoration(j); ok && (fault[0].Rule == rule.Redispatch || j.Func.Unit.Dependency) {
+		if l.Partial != "" && place.In.AwaitsCaller() {
+			return nil
+		}
 		if moved := l.atWiring(place, j.Func.Title, e, fault[0]); moved != nil && !place.In.Func.Unit.Dependency {
 			r := l.revision(place.In.Func)
 			r.Wiring = merge(r.Wiring, moved)
@@ -145,6 +149,7 @@ var excuses = map[rule.Name]summary.Mark{
 	rule.Compare:    summary.NoReturn,
 	rule.Arithmetic: summary.NoReturn,
 	rule.Coerce:     summary.NoReturn,
+	rule.Substitute: summary.Quiet,
 }
 
 // excusers returns the dynamic calls any of which would clear a fault if it had other targets.

@@ -25,6 +25,11 @@ func (place Place) Wiring() Place {
 	return place
 }
 
+// AwaitsCaller says whether the instance applies decorators for an importer, whose call will be the wiring.
+func (in *Instance) AwaitsCaller() bool {
+	return in.call == nil && in.Func.traits&wiring.Applies != 0 && in.Func.Is(wiring.Exported)
+}
+
 // passesOn says whether the instance only does for one caller what it does for others too.
 func (in *Instance) passesOn() bool {
 	if in.Func.traits&wiring.Applies != 0 || in.Func.Unit.Dependency {
