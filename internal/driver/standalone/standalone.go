@@ -46,6 +46,7 @@ type run struct {
 	fset     *token.FileSet
 	sources  sources
 	inFlight *semaphore.Weighted // bounds the packages whose function bodies are in memory
+	inCgo    *semaphore.Weighted // bounds the C compilers, of which a module of grammars would start dozens
 	facts    sync.Map            // from a *types.Package to the facts of its objects
 	salt     func() (cache.Key, error)
 	kept     atomic.Int64 // the bytes of source whose syntax is kept for the link
@@ -64,6 +65,7 @@ func (g *Graph) newRun(options Options) *run {
 		Graph:    g,
 		fset:     token.NewFileSet(),
 		inFlight: semaphore.NewWeighted(cores),
+		inCgo:    semaphore.NewWeighted(cores),
 	}
 	r.sources.reading, r.sources.overlay = semaphore.NewWeighted(2*cores), g.overlay
 	r.salt = sync.OnceValues(r.hashSettings)

@@ -66,6 +66,10 @@ func (r *run) compiledFiles(ctx context.Context, n *node) ([]string, error) {
 	if len(n.CgoFiles) == 0 {
 		return n.Sources(), nil
 	}
+	if err := r.inCgo.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer r.inCgo.Release(1)
 	return r.command.Translate(ctx, n.Package)
 }
 
