@@ -43,15 +43,21 @@ var pgx = preset{
 	types: []abstainer{{
 		matches: named(`Timestamptz|Timestamp|Date`),
 		model:   validity("NULL"),
-		// Before and After are left alone, since sqlc gives these types to NOT NULL columns too.
+		// NOT NULL columns often have these types too, and with sqlc always. So its rows are left alone, and so are Before and After.
 		watches: []*Watch{{
-			Source: neverTested, Sink: Sink{Calls: measuresTime}, Rule: rule.Arithmetic,
+			Source: &Source{Untested: true, Tests: neverTested.Tests, ExceptFieldsOf: isGeneratedBySQLC},
+			Sink:   Sink{Calls: measuresTime}, Rule: rule.Arithmetic,
 			Message: "%s is the year 1 for NULL, so the time measured from it is centuries; test Valid first",
 		}},
 	}, {
 		matches: hasValid,
 		model:   validity("NULL"),
 	}},
+}
+
+// isGeneratedBySQLC looks for the two types that sqlc declares beside its rows.
+func isGeneratedBySQLC(pkg *types.Package) bool {
+	return pkg != nil && pkg.Scope().Lookup("DBTX") != nil && pkg.Scope().Lookup("Queries") != nil
 }
 
 func hasValid(t *types.TypeName) bool {

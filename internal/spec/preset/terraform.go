@@ -40,6 +40,7 @@ func beforeApply(requests string) *Source {
 	return &Source{
 		Request: pattern(framework + `/(` + requests + `)$`), Receiver: pattern(framework + `/` + validateAttribute + `$`),
 		Fields: []string{"Config", "ConfigValue", "Plan", "PlanValue"}, Stored: storedState,
+		MostlyResults: pattern(framework + `/(datasource|ephemeral)\.`), Planning: pattern(framework + `/(` + planRequests + `)$`),
 		Implies: map[string]string{"ConfigValue": "PlanValue"},
 	}
 }

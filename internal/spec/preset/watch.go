@@ -1,6 +1,8 @@
 package preset
 
 import (
+	"go/types"
+
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/rule"
 	"github.com/abstainvet/abstainvet/internal/spec/schema"
@@ -33,6 +35,14 @@ type Source struct {
 	// Stored lists the fields of the request that hold what an earlier run has stored. Those values are never missing.
 	Stored []string
 
+	// MostlyResults matches the requests whose model is mostly filled in by the server.
+	// A field of such a model is taken to be known unless the schema shows otherwise.
+	MostlyResults Pattern
+
+	// Planning matches the requests that come once the input variables are known. An object that
+	// the configuration sets is nearly always written out by then, so only its attributes may be missing.
+	Planning Pattern
+
 	// LeftOpen limits it to the attributes that the schema declares, and that pass this test.
 	LeftOpen func(*schema.Attribute) bool
 
@@ -46,6 +56,9 @@ type Source struct {
 	// the model's own.
 	Untested bool
 	Tests    []string
+
+	// ExceptFieldsOf leaves out the fields of the structs that such a package declares.
+	ExceptFieldsOf func(*types.Package) bool
 
 	// Against limits it to functions that compare an enum with no constant but this one.
 	Against string

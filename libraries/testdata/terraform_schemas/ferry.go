@@ -4,6 +4,7 @@ package terraform_schemas
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -19,6 +20,12 @@ type (
 		Port     types.String `tfsdk:"port"`
 		Decks    types.Int64  `tfsdk:"decks"`
 		Sailings []sailing    `tfsdk:"sailings"`
+	}
+	engine struct {
+		Fuel types.String `tfsdk:"fuel"`
+	}
+	timetable struct {
+		Sailings []sailing `tfsdk:"sailings"`
 	}
 	order struct{ Decks *int64 }
 	Ferry struct{}
@@ -43,6 +50,7 @@ func (Ferry) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.
 	attributes := common()
 	attributes["port"] = schema.StringAttribute{Required: true}
 	attributes["sailings"] = schema.ListNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{Attributes: crew}}
+	attributes["engine"] = schema.SingleNestedAttribute{Optional: true}
 	resp.Schema = schema.Schema{Attributes: attributes}
 }
 
@@ -84,4 +92,31 @@ func (Ferry) RequiredLookedUp(ctx context.Context, req resource.ModifyPlanReques
 	var f ferry
 	req.Plan.Get(ctx, &f)
 	return lookUp(ctx, f.Port.ValueString())
+}
+
+// Validation comes before the input variables are known, so this refuses engine = var.engine.
+// bar:bad penalty
+func (Ferry) ObjectValidated(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+	var e *engine
+	resp.Diagnostics.Append(req.Config.GetAttribute(ctx, path.Root("engine"), &e)...)
+}
+
+// bar:good
+func (Ferry) ObjectPlanned(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	var e *engine
+	resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root("engine"), &e)...)
+}
+
+// No schema is in sight, and a data source's lists are mostly its results.
+// bar:good
+func DataSource(ctx context.Context, req datasource.ValidateConfigRequest, resp *datasource.ValidateConfigResponse) {
+	var t timetable
+	resp.Diagnostics.Append(req.Config.Get(ctx, &t)...)
+}
+
+// An attribute that is read by name is one that the configuration sets.
+// bar:bad penalty
+func DataSourceByName(ctx context.Context, req datasource.ValidateConfigRequest, resp *datasource.ValidateConfigResponse) {
+	var ports []string
+	resp.Diagnostics.Append(req.Config.GetAttribute(ctx, path.Root("ports"), &ports)...)
 }

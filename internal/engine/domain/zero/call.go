@@ -31,6 +31,7 @@ func (r *run) call(p *path, v *ssa.Value) bool {
 	}
 	r.noteFeeds(p, v)
 	if g := r.given(p, v); g != nil {
+		r.mayBeGuarded = r.mayBeGuarded || len(g.Cases) == 0
 		for _, ending := range g.Cases {
 			if ending.Harms {
 				r.raiseInHelper(p, v, ending)
@@ -67,7 +68,8 @@ func (r *run) call(p *path, v *ssa.Value) bool {
 			return r.readMissing(v.Site.Callee.Name(), v, t)
 		})
 	case boolean && (!v.Callee().Has(summary.Inferred) || r.losesType(v) || r.source.isInside() && !v.Callee().Has(summary.Shallow)):
-		return false // it was not followed, and may well be the guard
+		r.mayBeGuarded = true // the call was not followed, and may well be the guard
+		return false
 	}
 	p.Bind(v, a)
 	return true
@@ -83,9 +85,15 @@ func (r *run) asksServer(call *ssa.Value) bool {
 		!slices.ContainsFunc(args, func(arg *ssa.Value) bool { return r.Kind(arg) == index.Modelled })
 }
 
-// losesType says whether the missing value goes into a parameter whose interface type has no model.
+// losesType says whether the missing value goes into a parameter whose interface type has no model. A type parameter is one:
+//
+//	func known[T interface{ IsUnknown() bool }](v T) bool
 func (r *run) losesType(call *ssa.Value) bool {
-	for param := range call.Site.Signature.Params().Variables() {
+	declared := call.Site.Signature
+	if call.Site.Callee != nil {
+		declared = call.Site.Callee.Origin().Signature()
+	}
+	for param := range declared.Params().Variables() {
 		if t := cmp.Or(index.Member(param.Type()), param.Type()); types.IsInterface(t) && r.Index.Model(t) == nil && !index.IsContext(t) {
 			return true
 		}

@@ -45,8 +45,8 @@ func (r *run) compare(p *path, v *ssa.Value) *value.Value {
 	case v.Token != token.EQL || !index.IsBasic(other.Type, types.IsString) && !isEnum(v.Args[i].Type):
 	case y != nil:
 		return result.WithTruth(summary.TruthOf(other.IsZero())) // what is made from an empty name is taken to be empty
-	case isZero(a) && (other.Root().Op == ssa.Next || other.Op == ssa.Elem):
-		return leaning(result, summary.False) // a list of names seldom has the empty one
+	case isZero(a) && (other.Root().Op == ssa.Next || other.Op == ssa.Elem || ssa.IsGlobal(other.Root().Object)):
+		return leaning(result, summary.False) // a list of names, or a name in a global variable, is seldom empty
 	}
 	return result
 }

@@ -1,6 +1,7 @@
 package zero
 
 import (
+	"go/types"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/index"
@@ -14,12 +15,35 @@ func (f *function) inScope(scope *preset.Source, s *source) bool {
 	switch call, _ := v.ResultOf(); {
 	case scope.Request != nil && !f.mayBeUnknown(scope, s):
 	case scope.Delegated && call == nil:
-	case scope.Untested && len(f.testsOf(scope, v)) > 0:
+	case scope.Untested && (len(f.testsOf(scope, v)) > 0 || f.testsFieldOf(scope, s)):
+	case scope.ExceptFieldsOf != nil && s.field() != nil && scope.ExceptFieldsOf(s.field().Pkg()):
 	case scope.Against != "" && !f.onlyAgainst(v, scope.Against):
 	default:
 		return true
 	}
 	return false
+}
+
+// field returns the field that the source is, or nil.
+func (s *source) field() *types.Var {
+	if field := index.FieldAt(s.Root.Type, s.Path); field != nil {
+		return field
+	}
+	if field, ok := s.Part.Object.(*types.Var); ok && field.IsField() {
+		return field
+	}
+	return nil
+}
+
+// testsFieldOf says whether the source is a field that only a callee reads, and the function tests a value of that name:
+//
+//	p.GetSignedAt() == nil || p.GetSignedAt().AsTime().IsZero()
+func (f *function) testsFieldOf(scope *preset.Source, s *source) bool {
+	if f.Kind(s.Part) == index.Modelled || s.field() == nil {
+		return false
+	}
+	all, name := f.testIndex(scope), s.field().Name()
+	return all.bySpelling[name] != nil || all.byMethod[preset.PresenceMethod(name)] != nil
 }
 
 // A testIndex finds the instructions that may test a value.

@@ -45,7 +45,7 @@ func (r *run) noteEnding(c summary.Case) {
 
 // summarise adds to the summary what becomes of a missing value in a parameter, unless that is nothing.
 func (r *run) summarise() {
-	tells := slices.ContainsFunc(r.cases, func(c summary.Case) bool { return c.Harms || c.Results.Parts != nil })
+	tells := r.mayBeGuarded || slices.ContainsFunc(r.cases, func(c summary.Case) bool { return c.Harms || c.Results.Parts != nil })
 	if s := r.source; tells && !r.Boundary && !s.isForCallback() {
 		r.Summary.Given = append(r.Summary.Given, summary.Given{Param: s.Param, Path: s.Path, State: s.State, Cases: r.cases})
 	}

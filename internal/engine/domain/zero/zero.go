@@ -49,6 +49,8 @@ type run struct {
 	hits     []hit
 	openings []opening
 	cases    []summary.Case
+
+	mayBeGuarded bool // a path has ended at a predicate that was not followed, so a caller's path must end too
 }
 
 // An opening is an edge that a missing value takes, or may take, because it is missing.
