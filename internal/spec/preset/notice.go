@@ -13,6 +13,9 @@ type Notice struct {
 	Makers []string
 }
 
+// ToolRole is the role of a chat message that holds a tool's result, in its exact spelling.
+const ToolRole = `"tool"`
+
 // Notices apply whichever presets are on.
 var Notices = []Notice{
 	{
@@ -23,7 +26,7 @@ var Notices = []Notice{
 		Type:   Type{official, []string{"ChatCompletionToolMessageParam", "ResponseInputItemFunctionCallOutputParam"}},
 		Makers: []string{"ToolMessage", "ResponseInputItemParamOfFunctionCallOutput"},
 	},
-	{Type: Type{openAI, []string{"ChatCompletionMessage"}}, Field: "Role", Constants: []string{`"tool"`, `"function"`}},
+	{Type: Type{openAI, []string{"ChatCompletionMessage"}}, Field: "Role", Constants: []string{ToolRole, `"function"`}},
 	{
 		Type:   Type{anthropic, []string{"ToolResultBlockParam", "BetaToolResultBlockParam"}},
 		Makers: []string{"NewToolResultBlock", "NewBetaToolResultBlock"},

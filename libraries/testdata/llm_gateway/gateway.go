@@ -4,6 +4,7 @@ package llm_gateway
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"log"
 	"strings"
 )
@@ -257,4 +258,15 @@ func ByDoneReason(doneReason string) ending {
 		return cut
 	}
 	return finished
+}
+
+// Choosing how to print a reply translates nothing.
+// bar:good
+func Shown(w io.Writer, finishReason, text string) error {
+	if finishReason == "tool_calls" {
+		_, err := fmt.Fprintf(w, "calling %s\n", text)
+		return err
+	}
+	_, err := fmt.Fprintf(w, "said %s\n", text)
+	return err
 }

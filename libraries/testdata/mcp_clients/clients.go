@@ -187,3 +187,39 @@ func WholeAfterwards(ctx context.Context, check func(*mcp.CallToolResult) error)
 	}
 	return "", nil
 }
+
+type message struct{ Role, Content string }
+
+// The model reads what went wrong, and its message has no flag to carry.
+// bar:good
+func SkippedOrTold(ctx context.Context, ids []string) (history []message) {
+	for _, id := range ids {
+		r, err := link.Ask(ctx, id)
+		if err != nil {
+			log.Print(err)
+			continue
+		}
+		history = append(history, message{Role: "tool", Content: link.Text(r)})
+	}
+	return history
+}
+
+// bar:good
+func SkippedOrToldBySDK(ctx context.Context, ids []string) (history []openai.ChatCompletionMessageParamUnion) {
+	for _, id := range ids {
+		if r, err := link.Ask(ctx, id); err == nil {
+			history = append(history, openai.ToolMessage(link.Text(r), id))
+		}
+	}
+	return history
+}
+
+// bar:bad discard
+func SkippedOrCollected(ctx context.Context, ids []string) (tides []string) {
+	for _, id := range ids {
+		if r, err := link.Ask(ctx, id); err == nil {
+			tides = append(tides, link.Text(r))
+		}
+	}
+	return tides
+}

@@ -1,6 +1,7 @@
 package reply
 
 import (
+	"go/types"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/event"
@@ -8,6 +9,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/spec/library"
+	"github.com/abstainvet/abstainvet/internal/spec/preset"
 )
 
 // escapes follows each reply that a call brings, to see whether its payload goes on without its flag.
@@ -183,6 +185,8 @@ func returnsError(s *scenario) bool {
 //		return "no reply: " + err.Error(), nil
 //	}
 //	return textOf(result.Content), nil
+//
+// Nor has it if it only skips a call that failed, and gives the content to a model in a message that has no flag.
 func (w *watcher) treatsApart(failed, worked *scenario, content *valueSet) bool {
 	// What only makes a text is no destination.
 	words := func(f filling) bool {
@@ -196,7 +200,7 @@ func (w *watcher) treatsApart(failed, worked *scenario, content *valueSet) bool 
 	inWords := slices.ContainsFunc(onFailure, func(f filling) bool {
 		return carrying[f.slot] && isText(f.value) && slices.ContainsFunc(failed.leaves(f.value), func(v *ssa.Value) bool { return !v.IsZero() })
 	})
-	if !inWords {
+	if !inWords && (returnsError(failed) || !slices.ContainsFunc(content.list, isFlaglessMessage)) {
 		return true
 	}
 	usual := worked.outputs(onSuccess)
@@ -206,6 +210,26 @@ func (w *watcher) treatsApart(failed, worked *scenario, content *valueSet) bool 
 		}
 	}
 	return ssa.All(failed.instrs(), func(v *ssa.Value) bool { return !isReturn(v) || failed.fails(v) }) && returnsError(failed)
+}
+
+// isFlaglessMessage says whether v makes a tool message for a model, in a form that has only words for a failure:
+//
+//	Message{Role: "tool", Content: text}
+//	openai.ToolMessage(text, id)
+func isFlaglessMessage(v *ssa.Value) bool {
+	if v.Op == ssa.Call {
+		return index.IsNotice(v, (*ssa.Value).Value) && !slices.ContainsFunc(v.Written(), isBoolean)
+	}
+	hasFlag := func(field *types.Var) bool { return index.IsBasic(field.Type(), types.IsBoolean) }
+	if v.Op != ssa.Update || index.Fields(v.Type) == nil || slices.ContainsFunc(slices.Collect(index.Fields(v.Type).Fields()), hasFlag) {
+		return false
+	}
+	for ; v.Op == ssa.Update; v = v.Args[0] {
+		if v.Args[1].IsConstant(preset.ToolRole) {
+			return true
+		}
+	}
+	return false
 }
 
 // saysSo says whether what a slot gets on a failure marks it as one, as Failed: true and Status: "error" do.

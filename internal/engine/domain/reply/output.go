@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
@@ -24,7 +25,7 @@ type slot struct {
 // An output is what a slot can get.
 type output struct {
 	constant string // in its exact spelling, or empty for a value that varies
-	isLabel  bool   // it is a word, or a constant of an enum
+	isLabel  bool   // it is a constant of an enum, or a word and not a format or a line to print
 }
 
 // outputs say what a scenario can put in each slot.
@@ -137,7 +138,8 @@ func (s *scenario) output(v *ssa.Value) output {
 	case k == nil:
 		return output{}
 	case k.Kind() == constant.String:
-		return output{k.ExactString(), constant.StringVal(k) != ""}
+		text := constant.StringVal(k)
+		return output{k.ExactString(), text != "" && !strings.ContainsAny(text, "%\n")}
 	}
 	_, isNamed := v.Object.(*types.Const)
 	isEnum := index.Named(v.Type) != nil && !library.Pause.Is(v.Type)
