@@ -8,6 +8,13 @@ type context struct {
 	outer    *Instance // of a literal
 	receiver *Value    // of a method of an object
 	call     *call     // of a function that is taken for each call
+	use      use       // of a decorator that cannot be taken for each call
+}
+
+// A use is a place in a function, whichever of its instances runs.
+type use struct {
+	function *Function
+	pos      wiring.Pos
 }
 
 // Limits on copying. Past them a function has one instance for all further contexts, whose calls have the targets of them all.
@@ -30,20 +37,40 @@ func (s *solver) instance(where context, c *call) *Instance {
 	depth := where.depth()
 	var in *Instance
 	if (where.call != nil || where.receiver != nil) && !s.affords(where, depth) {
-		in = s.instance(context{function: f, outer: where.outer}, nil)
+		in = s.sharedInstance(where)
 		in.depth = contextDepth
 	} else {
-		in = &Instance{Func: f, Outer: where.outer, call: where.call, receiver: where.receiver, depth: depth, vars: make([]*node, f.Vars)}
-		s.Instances, f.Instances, s.fresh = append(s.Instances, in), append(f.Instances, in), append(s.fresh, in)
-		if s.budget--; f.Is(wiring.Exported) && in.call == nil {
-			s.openParameters(in)
-		}
+		in = s.newInstance(where, depth)
 	}
 	if where.receiver != nil {
 		s.add(in.node(f.Params[0]), where.receiver)
 	}
 	s.instances[where], s.bound[binding] = in, append(s.bound[binding], in)
 	return in
+}
+
+func (s *solver) newInstance(where context, depth int) *Instance {
+	f := where.function
+	in := &Instance{Func: f, Outer: where.outer, call: where.call, receiver: where.receiver, depth: depth, vars: make([]*node, f.Vars)}
+	s.Instances, f.Instances, s.fresh = append(s.Instances, in), append(f.Instances, in), append(s.fresh, in)
+	if s.budget--; f.Is(wiring.Exported) && in.call == nil {
+		s.openParameters(in)
+	}
+	return in
+}
+
+// sharedInstance returns the instance for a context that is past the limits.
+// A decorator still has one for each place that applies it, so that Retry(search) and Retry(refund) stay apart.
+func (s *solver) sharedInstance(where context) *Instance {
+	shared := context{function: where.function, outer: where.outer}
+	if where.call == nil || where.call.place.In == nil || where.receiver != nil || where.function.traits&wiring.Applies == 0 || s.budget <= 0 {
+		return s.instance(shared, nil)
+	}
+	shared.use = use{where.call.place.In.Func, where.call.place.Pos}
+	if s.instances[shared] == nil {
+		s.instances[shared] = s.newInstance(where, contextDepth)
+	}
+	return s.instances[shared]
 }
 
 // makers returns the instances on which a context depends. Any may be nil.
