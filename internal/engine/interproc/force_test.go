@@ -13,6 +13,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/interproc"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/spec/preset"
 )
 
 var (
@@ -21,6 +22,7 @@ var (
 )
 
 // Real code has few abstentions, so here every error from another package counts as carrying one.
+// The presets that follow every failed call are on too.
 func TestEveryFunctionIsAnalysed(t *testing.T) {
 	loaded, err := packages.Load(&packages.Config{Mode: packages.LoadSyntax, Dir: *forceDir}, strings.Fields(*forcePatterns)...)
 	if err != nil || packages.PrintErrors(loaded) > 0 {
@@ -32,9 +34,10 @@ func TestEveryFunctionIsAnalysed(t *testing.T) {
 		}
 		return nil
 	}
+	settings := &config.Settings{Presets: preset.Selection{"deletion": preset.Default, "overwrite": preset.Default}}
 	functions, sources := 0, 0
 	for _, pkg := range loaded {
-		index := index.New(pkg.Types, &config.Settings{}, carries)
+		index := index.New(pkg.Types, settings, carries)
 		for _, f := range interproc.Package(pkg.Syntax, pkg.TypesInfo, index, &directive.Set{}) {
 			functions, sources = functions+1, sources+f.Followed
 			if f.Err != nil {

@@ -182,6 +182,9 @@ func MakesError(fn *types.Func) bool {
 	return slices.ContainsFunc(Words(fn.Name()), oneOf("new err error errorf")) || fn.Pkg() != nil && strings.Contains(fn.Pkg().Name(), "err")
 }
 
+// WrapsError says whether a type that is no error stands for one, as the result of retry.RetryableError does.
+func WrapsError(t *types.TypeName) bool { return strings.HasSuffix(t.Name(), "Error") }
+
 // IsFlag says whether a method sets a flag or a count that goroutines share.
 func IsFlag(fn *types.Func) bool { return declaredIn(fn, "sync/atomic") }
 

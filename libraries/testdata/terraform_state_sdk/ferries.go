@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hashicorp/go-retryablehttp"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/retry"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -350,6 +351,35 @@ func plainStatusNotFound(d *schema.ResourceData, meta any) error {
 		return err
 	}
 	if code == http.StatusNotFound {
+		d.SetId("")
+	}
+	return nil
+}
+
+func poll(fleet Fleet, id string) (*Ferry, *retry.RetryError) {
+	ferry, err := fleet.GetFerry(id)
+	if err != nil {
+		return nil, retry.RetryableError(fmt.Errorf("reading %s: %s", id, err.Error()))
+	}
+	return ferry, nil
+}
+
+// bar:good
+func polled(d *schema.ResourceData, meta any) error {
+	ferry, failure := poll(meta.(Fleet), d.Id())
+	if failure != nil {
+		return failure.Err
+	}
+	if ferry == nil {
+		d.SetId("")
+	}
+	return nil
+}
+
+// bar:bad penalty
+func withAFreshClient(d *schema.ResourceData, _ any) error {
+	client := retryablehttp.NewClient()
+	if _, err := client.Get(d.Id()); err != nil {
 		d.SetId("")
 	}
 	return nil

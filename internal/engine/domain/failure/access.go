@@ -160,8 +160,10 @@ func (f *function) isTransient(c *call, a access) bool {
 			names = append(names, namesOf(f.Func.Params[term.Param])...)
 		}
 	}
-	if c.Site.Method {
-		names = append(names, namesOf(c.arguments()[0])...)
+	for _, link := range c.chain {
+		if link.Site.Method {
+			names = append(names, namesOf(link.Args[0])...)
+		}
 	}
 	if c.File && a.Does == summary.Removes || c.File && slices.Equal(a.Place.Key, f.terms(c.Args[c.PathArg])) {
 		names = append(names, identifiers(c.Site.Exprs[c.PathArg])...)

@@ -212,6 +212,8 @@ func (r *run) fromError(p *path, c *call, t types.Type) *value.Value {
 			wrapper += absenceNamedBy(arg)
 		}
 		return theError.WithWrapper(wrapper)
+	case subject.Is(failed) && index.IsPointer(t) && index.TypeIs(t, outside.WrapsError):
+		return theError
 	case subject.Is(status) && c.Site.Method && c.Site.Written == 1:
 		return statusPart(subject, c.Value)
 	}

@@ -70,7 +70,7 @@ func (f *function) describe(v *ssa.Value) *call {
 		f.borrowVerb(c)
 		c.Asks = f.asks(c)
 	}
-	if slices.ContainsFunc(c.arguments(), answersFromMemory) {
+	if c.involves(answersFromMemory) {
 		c.Asks = false
 	}
 	if c.Asks {
@@ -133,7 +133,8 @@ func nameOf(v *ssa.Value) string {
 func (f *function) chainOf(v *ssa.Value) []*ssa.Value {
 	if v.Site.Method {
 		before := f.calls[v.Args[0]]
-		if before != nil && !before.read && !v.Callee().Has(summary.Inferred) {
+		// A client that a constructor has made is the receiver of its methods, and what made it is no part of the request.
+		if before != nil && !before.read && before.Verb != outside.Parses && !v.Callee().Has(summary.Inferred) {
 			return append(slices.Clip(before.chain), v)
 		}
 	}
@@ -164,6 +165,11 @@ func (c *call) arguments() []*ssa.Value {
 	return all
 }
 
+// involves says whether the chain is given something that passes the test, or makes it on the way: informer.Lister().Get(name).
+func (c *call) involves(test func(*ssa.Value) bool) bool {
+	return slices.ContainsFunc(c.chain, func(link *ssa.Value) bool { return slices.ContainsFunc(link.Written(), test) })
+}
+
 // errorResult returns the number of the call's error result, or -1.
 func (f *function) errorResult(v *ssa.Value) int {
 	results := v.Site.Signature.Results()
@@ -175,8 +181,8 @@ func (f *function) errorResult(v *ssa.Value) int {
 
 // asks says whether a call that the tables do not list goes to the outside world.
 func (f *function) asks(c *call) bool {
-	args, result := c.arguments(), f.errorResult(c.Value)
-	takesContext := slices.ContainsFunc(args, func(arg *ssa.Value) bool { return index.IsContext(arg.Type) })
+	result := f.errorResult(c.Value)
+	takesContext := c.involves(func(arg *ssa.Value) bool { return index.IsContext(arg.Type) })
 	switch {
 	case c.Callee().Failures().Asks:
 		return true
@@ -189,9 +195,15 @@ func (f *function) asks(c *call) bool {
 	case c.read:
 		return false
 	case c.Site.Dynamic:
-		return !c.Site.Method || !index.TypeIs(args[0].Type, outside.ServesRequest)
+		return !c.concernsRequest()
 	}
-	return c.noun == outside.FileNoun || slices.ContainsFunc(args, func(arg *ssa.Value) bool { return f.Index.Connects(arg.Type) })
+	return c.noun == outside.FileNoun || !c.concernsRequest() && c.involves(func(arg *ssa.Value) bool { return f.Index.Connects(arg.Type) })
+}
+
+// concernsRequest says whether the chain starts at a request that the program has received: c.Request().FormFile(name).
+func (c *call) concernsRequest() bool {
+	first := c.chain[0]
+	return first.Site.Method && index.TypeIs(first.Args[0].Type, outside.ServesRequest)
 }
 
 // passesOn says whether a call is given an error, as one that wraps or filters it is.

@@ -28,6 +28,7 @@ type Store interface {
 	Put(string, string) error
 	Delete(string) error
 }
+var open func() Store
 var errNone = errors.New("none")
 var _, _, _ = rand.Text, os.Remove, slices.Contains[[]string]
 `)
@@ -44,6 +45,7 @@ func TestHarms(t *testing.T) {
 		`keep, _ := s.Names(); for _, x := range all { if !slices.Contains(keep, x) { s.Delete(x) } }`:                        {preset.LostMember},
 		`drop, _ := s.Names(); for _, x := range all { if slices.Contains(drop, x) { s.Delete(x) } }`:                         nil,
 		`var idle []string; if n, _ := s.Count(k); n == 0 { idle = append(idle, k) }; for _, x := range idle { s.Delete(x) }`: {preset.LostListed},
+		`if n, _ := open().Count(k); n == 0 { open().Delete(k) }`:                                                             {preset.LostInUse},
 		`old, _ := s.Get(k); s.Put(k, old+"!")`:                                                                               {preset.LostRecord},
 		`old, _ := s.Get(k); s.Put(k+"~", old)`:                                                                               nil,
 		`if _, err := s.Get(k); err != nil { s.Put(k, rand.Text()) }`:                                                         {preset.LostSecret},
