@@ -162,8 +162,11 @@ func IsStatus(name string) bool {
 	return slices.Contains([]string{"StatusCode", "Status", "Code", "HTTPStatusCode", "HTTPStatus", "HTTPCode", "ResponseCode", "statusCode", "status", "code"}, name)
 }
 
-// ServerFault is the status that stands for every failing one which the code does not name.
-const ServerFault = 500
+// The statuses that stand for every failing one which the code does not name, and for every good one.
+const (
+	ServerFault = 500
+	Success     = 200
+)
 
 // IsFailingStatus says whether a status means that the server could not answer.
 func IsFailingStatus(status int64) bool { return status == 429 || 500 <= status && status < 600 }

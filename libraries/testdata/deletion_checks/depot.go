@@ -444,3 +444,56 @@ func scrapIfThere(ctx context.Context, d Depot, id, pass string) error {
 	}
 	return nil
 }
+
+var ErrNoTram = errors.New("no such tram")
+
+// The error is taken for presence: a call that succeeds goes the same way.
+// bar:good
+func unlessMissing(ctx context.Context, d Depot, id, pass string) error {
+	if _, err := d.GetTram(ctx, id); errors.Is(err, ErrNoTram) {
+		return nil
+	}
+	return d.RevokePass(ctx, pass)
+}
+
+func isMissing(err error) bool { return err != nil && strings.Contains(err.Error(), "no such") }
+
+// bar:good
+func unlessHelperSaysMissing(ctx context.Context, d Depot, id, pass string) error {
+	if _, err := d.GetTram(ctx, id); isMissing(err) {
+		return nil
+	}
+	return d.RevokePass(ctx, pass)
+}
+
+// bar:bad penalty
+func onlyMissingIsHandled(ctx context.Context, d Depot, id string) error {
+	tram, err := d.GetTram(ctx, id)
+	if err == ErrNoTram {
+		return nil
+	}
+	if tram.Protected {
+		return ErrBusy
+	}
+	return d.DeleteTram(ctx, id)
+}
+
+type Mode int
+
+const (
+	Enforce Mode = iota
+	Observe
+)
+
+// The operator has chosen to go on without the check.
+// bar:good
+func byMode(ctx context.Context, d Depot, id string, policy struct{ Mode Mode }) error {
+	n, err := d.CountTrips(ctx, id)
+	if err != nil && policy.Mode != Observe {
+		return err
+	}
+	if n > 0 {
+		return ErrBusy
+	}
+	return d.DeleteTram(ctx, id)
+}

@@ -1,6 +1,7 @@
 package failure
 
 import (
+	"go/token"
 	"go/types"
 	"slices"
 
@@ -90,9 +91,11 @@ func (f *function) failureEdge(b *ssa.Block) int {
 // isOverride says whether a branch lets the caller choose to go on in spite of the error.
 //
 //	if err != nil && !force {
+//	if err != nil && policy.Mode != Lenient {
 func (r *run) isOverride(p *path, branch *ssa.Value) bool {
 	v, _ := control.Subject(branch.Args[0])
-	if !index.IsBasic(v.Type, types.IsBoolean) || p.Value(v) != nil || v.Root().Op != ssa.Param && v.Root().Op != ssa.Outer {
+	isSwitch := index.IsBasic(v.Type, types.IsBoolean) && (v.Root().Op == ssa.Param || v.Root().Op == ssa.Outer)
+	if p.Value(v) != nil || !isSwitch && !(testsMode(v) && branch.Block.Ipdom == r.exitBlock() && !p.AnyRelated(v.Args)) {
 		return false
 	}
 	inErrorBranch := slices.ContainsFunc(p.openings, func(o opening) bool { return o.because == tested && o.Target() == branch.Block }) ||
@@ -104,6 +107,13 @@ func (r *run) isOverride(p *path, branch *ssa.Value) bool {
 		next, _ := control.Subject(e.To.Cond())
 		return p.Value(next).Is(failed)
 	})
+}
+
+// testsMode says whether v compares a field or a parameter with a named constant.
+func testsMode(v *ssa.Value) bool {
+	isNamed := func(arg *ssa.Value) bool { return arg.Op == ssa.Const && arg.Object != nil && arg.Value() != nil }
+	isSetting := func(arg *ssa.Value) bool { return arg.Op == ssa.Field || arg.Op == ssa.Param }
+	return v.IsComparison() && v.Token == token.EQL && slices.ContainsFunc(v.Args, isNamed) && slices.ContainsFunc(v.Args, isSetting)
 }
 
 func (r *run) isErrorBranch(o opening, b *ssa.Block) bool {
@@ -247,7 +257,10 @@ func (r *run) chosen(p *path, o opening, arg *ssa.Value, others []*ssa.Value) *v
 	a, truth := p.Value(arg), r.truthOf(p, arg)
 	read := lostUnless(!slices.ContainsFunc(others, r.fromRead))
 	builtOn := func(other *ssa.Value) bool { return r.grows(other, arg) }
+	agrees := func(other *ssa.Value) bool { return other.Op == ssa.Const && summary.TruthOf(!other.IsZero()) == truth }
 	switch {
+	case index.IsBasic(arg.Type, types.IsBoolean) && !a.Is(caused) && !slices.ContainsFunc(others, func(other *ssa.Value) bool { return !agrees(other) }):
+		return value.New(0, truth) // err != nil && errors.Is(err, ErrGone)
 	case r.Kind(arg) == index.Error && truth == summary.True:
 		return theError.WithWrapper(absenceIn(arg))
 	case r.Kind(arg) == index.Error && (o.because != tested || r.source.hides) && slices.ContainsFunc(others, r.isSurelyError):

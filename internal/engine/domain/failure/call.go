@@ -201,7 +201,7 @@ func (r *run) fromError(p *path, c *call, t types.Type) *value.Value {
 	}
 	switch {
 	case index.IsBasic(t, types.IsBoolean):
-		return value.New(tested, summary.TruthOf(r.matches(subject, c)))
+		return identified(r.matches(subject, c))
 	case r.Index.Kind(t) == index.Error && subject.Is(status) && c.Callee().Plays(summary.Match):
 		return subject
 	case r.Index.Kind(t) == index.Error && c.Callee().Plays(summary.Match):

@@ -154,6 +154,8 @@ func member(collection *value.Value, v *ssa.Value) *value.Value {
 	var a *value.Value
 	_, isMap := v.Args[0].Type.Underlying().(*types.Map)
 	switch {
+	case !isMap && collection.Is(short):
+		return value.Of(collection.Labels() & inherited &^ lost) // the members that it has are whole
 	case !isMap || collection == nil:
 		return value.Of(collection.Labels() & inherited)
 	case collection.Is(failed), collection.Is(tested) && collection.Truth() == summary.True:
@@ -176,9 +178,9 @@ func asserted(a *value.Value, v *ssa.Value) *value.Value {
 	case !isPair:
 		return a
 	case a.Is(status):
-		return a.Within(0).With(1, noneFound.Not())
+		return a.Within(0).With(1, matched)
 	case a.Is(failed | detail):
-		return value.New(detail, summary.False).Within(0).With(1, noneFound)
+		return value.New(detail, summary.False).Within(0).With(1, unmatched)
 	}
 	return a.Within(0).With(1, a)
 }
@@ -217,10 +219,13 @@ func compare(v *ssa.Value, i int, a *value.Value, other *ssa.Value) *value.Value
 	case v.NilTest() != nil:
 		return value.New(labels, -a.Truth()).WithOtherwise(summary.True)
 	case a.Is(status) && !a.Is(failed) && ssa.Comparable(a.Constant(), k):
-		return value.New(tested, v.Holds(i, a.Constant(), k))
+		truth := v.Holds(i, a.Constant(), k)
+		if truth == v.Holds(i, success, k) {
+			return value.New(0, truth)
+		}
+		return value.New(tested, truth)
 	case a.Is(failed|detail) && (k == nil || index.Member(v.Args[i].Type) == nil && v.Args[i].Op != ssa.Len):
-		matches := a.Wrapper() != "" && other.IsGlobal() && other.Object.Name() == a.Wrapper()
-		return value.New(tested, summary.TruthOf(matches))
+		return identified(a.Wrapper() != "" && other.IsGlobal() && other.Object.Name() == a.Wrapper())
 	case k == nil && a.Truth() == summary.False:
 		return compareWithVariable(v, i, labels)
 	case k == nil:
@@ -246,6 +251,13 @@ func compare(v *ssa.Value, i int, a *value.Value, other *ssa.Value) *value.Value
 		return value.New(labels, -ifZero)
 	}
 	return value.Of(labels).WithOtherwise(ifZero)
+}
+
+func identified(matches bool) *value.Value {
+	if matches {
+		return matched
+	}
+	return unmatched
 }
 
 // compareWithVariable compares a zero with something that is taken not to be zero: an identifier, or the index of a loop.

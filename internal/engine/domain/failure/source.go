@@ -35,11 +35,15 @@ func (s *source) awaited(b *ssa.Block) bool {
 }
 
 var (
-	theError  = value.New(failed, summary.True)
-	theZero   = value.New(zero|lost, summary.False)
-	noneFound = value.New(tested, summary.False)
+	theError = value.New(failed, summary.True)
+	theZero  = value.New(zero|lost, summary.False)
+
+	// unmatched answers a question such as errors.Is. A call that succeeds gives the same answer, so the failure is not its cause.
+	unmatched = value.New(0, summary.False)
+	matched   = value.New(tested, summary.True)
 
 	serverFault = constant.MakeInt64(outside.ServerFault)
+	success     = constant.MakeInt64(outside.Success)
 )
 
 func (f *function) sources() []*source {
