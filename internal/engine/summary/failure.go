@@ -20,6 +20,7 @@ type Failure struct {
 
 	Forgets   bool // it always takes a resource out of a provider's state
 	Complains bool // it always adds an error diagnostic
+	Changes   bool // it may change something outside, even where Accesses cannot say what
 	Random    bool // its result is a fresh secret
 
 	// Accesses are the things that it deletes, writes over, creates or puts aside.
@@ -43,6 +44,7 @@ type Ending struct {
 	Inquiry Inquiry
 	Call    string  // the call that failed, as the user wrote it
 	Places  []Place // what that was reading
+	Short   Reach   // the parameters that are maps, and lack what it would have added
 }
 
 // A Handling is what a function does with one parameter that a failed call gave.

@@ -4,13 +4,14 @@ import "slices"
 
 // Equal says whether two accounts say the same. The order of their lists does not matter.
 func (f *Failure) Equal(g *Failure) bool {
-	sameFlags := f.Asks == g.Asks && f.Unfinished == g.Unfinished && f.Forgets == g.Forgets && f.Complains == g.Complains && f.Random == g.Random
+	sameFlags := f.Asks == g.Asks && f.Unfinished == g.Unfinished && f.Forgets == g.Forgets && f.Complains == g.Complains && f.Random == g.Random &&
+		f.Changes == g.Changes
 	return sameFlags && f.Fills == g.Fills && f.Loads == g.Loads && sameSet(f.Endings, g.Endings, Ending.equal) &&
 		sameSet(f.Given, g.Given, Handling.equal) && sameSet(f.Accesses, g.Accesses, Access.Equal)
 }
 
 func (e Ending) equal(d Ending) bool {
-	return e.Inquiry == d.Inquiry && e.Call == d.Call && e.Results.Equal(d.Results) && sameSet(e.Places, d.Places, Place.Equal)
+	return e.Inquiry == d.Inquiry && e.Call == d.Call && e.Short == d.Short && e.Results.Equal(d.Results) && sameSet(e.Places, d.Places, Place.Equal)
 }
 
 func (h Handling) equal(g Handling) bool {
@@ -30,7 +31,7 @@ func (p Place) Equal(q Place) bool {
 // join describes a call that reaches either function. It may fail, and act, in the ways of both.
 func (f *Failure) join(g *Failure) *Failure {
 	joined := &Failure{
-		Asks: f.Asks || g.Asks, Unfinished: f.Unfinished || g.Unfinished, Random: f.Random || g.Random,
+		Asks: f.Asks || g.Asks, Unfinished: f.Unfinished || g.Unfinished, Random: f.Random || g.Random, Changes: f.Changes || g.Changes,
 		Fills: f.Fills | g.Fills, Loads: f.Loads | g.Loads, Forgets: f.Forgets && g.Forgets, Complains: f.Complains && g.Complains,
 		Endings: union(f.Endings, g.Endings, Ending.equal), Accesses: union(f.Accesses, g.Accesses, Access.Equal),
 	}
@@ -70,7 +71,7 @@ func (r renumbering) failure(old *Failure) *Failure {
 	f.Fills, f.Loads = r.reach(old.Fills)&^Elsewhere, r.reach(old.Loads)&^Elsewhere
 	f.Endings, f.Given, f.Accesses = nil, nil, nil
 	for _, e := range old.Endings {
-		e.Places = slices.Clone(e.Places)
+		e.Places, e.Short = slices.Clone(e.Places), r.reach(e.Short)&^Elsewhere
 		for i, place := range e.Places {
 			e.Places[i] = r.place(place)
 		}

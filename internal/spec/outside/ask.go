@@ -175,7 +175,9 @@ func IsFailingStatus(status int64) bool { return status == 429 || 500 <= status 
 func IsStatusNumber(n int64) bool { return 100 <= n && n < 600 }
 
 // IsResponse says whether a type that has a status is a server's response, and no record with a status of its own.
-func IsResponse(t *types.TypeName) bool { return strings.HasSuffix(t.Name(), "Response") }
+func IsResponse(t *types.TypeName) bool {
+	return strings.HasSuffix(t.Name(), "Response") || strings.HasSuffix(t.Name(), "Resp")
+}
 
 // Narrows says whether a function of this name looks in an error for one of a given type.
 func Narrows(name string) bool { return name == "As" || name == "AsType" }
@@ -187,6 +189,11 @@ func MakesError(fn *types.Func) bool {
 
 // WrapsError says whether a type that is no error stands for one, as the result of retry.RetryableError does.
 func WrapsError(t *types.TypeName) bool { return strings.HasSuffix(t.Name(), "Error") }
+
+// FindsIndex says whether a function searches its first argument, and gives -1 if it finds nothing.
+func FindsIndex(fn *types.Func) bool {
+	return fn.Pkg() != nil && fn.Pkg().Name() == "slices" && strings.HasPrefix(fn.Name(), "Index")
+}
 
 // IsFlag says whether a method sets a flag or a count that goroutines share.
 func IsFlag(fn *types.Func) bool { return declaredIn(fn, "sync/atomic") }

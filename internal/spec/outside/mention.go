@@ -95,6 +95,9 @@ func (m Mention) startsStatement(source []byte, start int, word string) bool {
 	if m.Verb != Deletes {
 		return slices.Contains([]string{"insert", "update", "replace", "upsert"}, strings.ToLower(word))
 	}
+	if bytes.HasPrefix(source[start:], []byte(deleteMethod+`"`)) {
+		return true
+	}
 	const window = 64
 	words := Words(string(source[start:min(len(source), start+window)]))
 	verb, _ := Statement(strings.Join(words[:min(len(words), 2)], " ") + " table")

@@ -54,6 +54,8 @@ func TestMentions(t *testing.T) {
 		{outside.Deleting, "remove := os.Remove", true},
 		{outside.Deleting, "const q = `\n\tDELETE FROM books`", true},
 		{outside.Deleting, `db.Exec("drop table " + name)`, true},
+		{outside.Deleting, `http.NewRequest("DELETE", url, nil)`, true},
+		{outside.Deleting, "http.NewRequest(http.MethodDelete, url, nil)", true},
 		{outside.Deleting, "func (c cloud) InstanceExists(", true},
 		{outside.Deleting, "delete(m, k); slices.DeleteFunc(s, f)", false},
 		{outside.Deleting, "\t// os.Remove(file)", false},

@@ -36,8 +36,10 @@ func Complains(fn *types.Func) (complains, ifError bool) {
 var Warns Vocabulary = oneOf("warn warning warningf warnings")
 
 // HasNoState says whether a function's name, or the package or name of a parameter's type, shows that it reads a data source.
-// That is read anew for every plan, so it has no state to lose.
-func HasNoState(name string) bool { return strings.Contains(strings.ToLower(name), "datasource") }
+// That is read anew for every plan, so it has no state to lose. Nor has a resource that is being imported.
+func HasNoState(name string) bool {
+	return strings.Contains(strings.ToLower(name), "datasource") || name == "ImportState"
+}
 
 // IsNodeCheck says whether a method is the one by which Kubernetes asks a cloud provider if a node's machine exists.
 // The node is deleted on the answers "false, nil" and [NodeGone].

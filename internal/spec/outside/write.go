@@ -43,8 +43,19 @@ type statement struct {
 	start *regexp.Regexp
 }
 
-// Statement reads a constant text as SQL. The verb is Unnamed for any other text.
+// Prepares says whether a function of this name makes a statement or a request, which a later call sends.
+func Prepares(name string) bool {
+	return slices.Contains([]string{"Prepare", "PrepareContext", "Preparex", "PreparexContext", "NewRequest", "NewRequestWithContext"}, name)
+}
+
+// deleteMethod is the method of an HTTP request that deletes.
+const deleteMethod = "DELETE"
+
+// Statement reads a constant text as SQL, or as the HTTP method DELETE. The verb is Unnamed for any other text.
 func Statement(text string) (verb Verb, table string) {
+	if text == deleteMethod {
+		return Deletes, ""
+	}
 	if !strings.ContainsAny(text, " \n") {
 		return Unnamed, ""
 	}

@@ -29,10 +29,10 @@ func (r *run) reaches(p *path, c *call) bool {
 }
 
 func (r *run) mayForget(p *path) bool {
-	return r.loss(preset.LostState) != nil && r.source.inquiry != summary.Decoding && !p.followed && !r.readsDataSource()
+	return r.loss(preset.LostState) != nil && r.source.inquiry != summary.Decoding && !p.followed && !r.hasNoState()
 }
 
-func (f *function) readsDataSource() bool {
+func (f *function) hasNoState() bool {
 	if f.Self != nil && outside.HasNoState(f.Self.Name()) {
 		return true
 	}

@@ -232,6 +232,7 @@ func (r *run) missAdditions(p *path, o opening) {
 			p.Bind(set, value.Of(short))
 		}
 	}
+	r.unfilled |= r.side(o.Edge).maps
 }
 
 // Phi implements [solve.Domain]. Where a path rejoins the other side of an opening, what the two bring differs because of the failure.
@@ -359,7 +360,8 @@ func absenceIn(v *ssa.Value) string {
 type side struct {
 	control.Edge
 	blocks *ssa.Set
-	sets   []*ssa.Value // the receivers of the methods that add a member there
+	sets   []*ssa.Value  // the receivers of the methods that add a member there
+	maps   summary.Reach // the parameters that are maps, and get a member there
 }
 
 func (s *side) has(b *ssa.Block) bool { return s.blocks.Has(b.Order) }
@@ -379,6 +381,9 @@ func (f *function) side(e control.Edge) *side {
 			if c := f.calls[v]; c != nil && c.Site.Method && !c.Asks && isSet(v.Args[0].Type) && outside.Gathers.In(c.name) {
 				s.sets = append(s.sets, v.Args[0])
 			}
+			if v.Op == ssa.Insert {
+				s.maps |= mapParameter(v.Args[0])
+			}
 		}
 		failing := f.failureEdge(b)
 		for i, next := range b.Succs {
@@ -392,6 +397,19 @@ func (f *function) side(e control.Edge) *side {
 	}
 	f.sides[e] = s
 	return s
+}
+
+// mapParameter returns the parameter that v is a version of, if that is a map.
+func mapParameter(v *ssa.Value) summary.Reach {
+	if _, isMap := v.Type.Underlying().(*types.Map); !isMap {
+		return 0
+	}
+	for leaf := range v.Leaves() {
+		if leaf.Op == ssa.Param {
+			return summary.Param(leaf.Index)
+		}
+	}
+	return 0
 }
 
 func isSet(t types.Type) bool {

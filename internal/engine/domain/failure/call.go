@@ -243,6 +243,8 @@ func (r *run) fromZero(p *path, c *call, t types.Type) *value.Value {
 		return r.predicate(c, arg, a)
 	case a.Is(tested):
 		return rest
+	case c.Site.Callee != nil && i == 0 && outside.FindsIndex(c.Site.Callee):
+		return value.New(absent, summary.True).WithConstant(noIndex)
 	case a.Is(zero) && (isGetter || keepsZero):
 		return value.New(a.Labels()&(zero|lost), summary.False)
 	case index.Member(t) != nil && !index.IsText(t), isGetter, !index.IsText(arg.Type) && index.Member(arg.Type) != nil && !index.IsText(t):

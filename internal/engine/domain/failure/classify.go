@@ -73,8 +73,11 @@ func (f *function) describe(v *ssa.Value) *call {
 	if c.involves(answersFromMemory) {
 		c.Asks = false
 	}
-	if c.Asks {
-		c.statement, c.table = statementOf(c)
+	if c.Asks && !outside.Prepares(c.name) {
+		c.statement, c.table = f.statementOf(c)
+	}
+	if c.table == "" && c.Verb == outside.Creates {
+		c.statement = outside.Unnamed // audit.Add(ctx, "DELETE", id)
 	}
 	if c.statement != outside.Unnamed {
 		c.Verb = c.statement
@@ -216,8 +219,18 @@ func answersFromMemory(arg *ssa.Value) bool {
 }
 
 // statementOf finds the SQL among a call's arguments. It may be the start of a longer text, or a format.
-func statementOf(c *call) (outside.Verb, string) {
-	for _, arg := range c.arguments() {
+// A prepared statement or a request has it from the call that made it.
+//
+//	request, err := http.NewRequest(http.MethodDelete, url, nil)
+//	client.Do(request)
+func (f *function) statementOf(c *call) (outside.Verb, string) {
+	args := c.arguments()
+	for _, arg := range args {
+		if maker, _ := objectOf(arg).ResultOf(); f.calls[maker] != nil && outside.Prepares(f.calls[maker].name) {
+			args = slices.Concat(args, maker.Written())
+		}
+	}
+	for _, arg := range args {
 		for arg.Op == ssa.Binary && arg.Token == token.ADD || arg.Callee().Plays(summary.Render) && arg.Site.Written > 0 {
 			arg = arg.Args[0]
 		}

@@ -103,6 +103,8 @@ func updated(whole *value.Value, step int, part *value.Value) *value.Value {
 	switch {
 	case step == ssa.Whole:
 		return part
+	case part.AllLabels() == detail && whole.At(step) == nil && !whole.Is(zero):
+		return whole // a record that notes the error's text here and there would keep every path apart
 	case part == nil && whole.Is(zero):
 		part = value.Of(replaced)
 	}
@@ -115,6 +117,8 @@ func (r *run) mutated(p *path, v *ssa.Value) *value.Value {
 	switch {
 	case c == nil:
 		return old
+	case p.failing && r.source.leavesShort(v):
+		return value.Of(short)
 	case c == r.source.call && p.failing && r.fills(c, v) && r.source.status == nil:
 		if truth := r.truthOf(p, v.Args[0]); truth == summary.True && index.Fields(v.Type) == nil {
 			return value.New(lost|tested, truth) // a default stays
@@ -224,6 +228,8 @@ func compare(v *ssa.Value, i int, a *value.Value, other *ssa.Value) *value.Value
 			return value.New(0, truth)
 		}
 		return value.New(tested, truth)
+	case a.Is(absent) && ssa.Comparable(a.Constant(), k):
+		return value.New(absent, v.Holds(i, a.Constant(), k))
 	case a.Is(failed|detail) && (k == nil || index.Member(v.Args[i].Type) == nil && v.Args[i].Op != ssa.Len):
 		return identified(a.Wrapper() != "" && other.IsGlobal() && other.Object.Name() == a.Wrapper())
 	case k == nil && a.Truth() == summary.False:

@@ -129,6 +129,7 @@ type run struct {
 	edge     control.Edge // the one being crossed
 	returns  []*summary.Shape
 	handling summary.Handling
+	unfilled summary.Reach // the parameters that are maps, and that some path has left short
 }
 
 func (f *function) solve(s *source, listener event.Listener) {
@@ -172,7 +173,8 @@ func (r *run) Arrive(p *path, e control.Edge) *ssa.Block {
 		p.searched = e.Target()
 	}
 	p.openings = solve.Without(p.openings, func(o opening) bool { return r.closes(o, e) })
-	forgotten := !p.Holding(^(fallback | followUp)) && len(p.openings) == 0 && p.pending == nil && p.searched == nil
+	tellsCaller := r.unfilled != 0 && len(r.returns) == 0
+	forgotten := !tellsCaller && !p.Holding(^(fallback | followUp)) && len(p.openings) == 0 && p.pending == nil && p.searched == nil
 	if forgotten && r.source.Param < 0 && !(p.failing && r.source.awaited(e.Target())) {
 		return nil
 	}

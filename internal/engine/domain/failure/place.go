@@ -70,7 +70,7 @@ func (f *function) term(v *ssa.Value) (summary.Term, []*ssa.Value) {
 	case v.Op == ssa.Const:
 		return fixed(v.Value().ExactString()), nil
 	case fields != "":
-	case v.Op == ssa.Mutated, v.Op == ssa.Ref:
+	case v.Op == ssa.Mutated, v.Op == ssa.Ref, v.Op == ssa.Update && objectOf(v).Op == ssa.Param && index.IsPointer(v.Type):
 		return fixed(""), v.Args[:1]
 	case v.Op == ssa.Binary, v.Op == ssa.Convert, v.Op == ssa.Update, v.Op == ssa.Insert, v.Op == ssa.Phi:
 		return fixed(""), v.Args

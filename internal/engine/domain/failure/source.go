@@ -43,6 +43,7 @@ var (
 	matched   = value.New(tested, summary.True)
 
 	serverFault = constant.MakeInt64(outside.ServerFault)
+	noIndex     = constant.MakeInt64(-1)
 	success     = constant.MakeInt64(outside.Success)
 )
 
@@ -64,16 +65,23 @@ func (f *function) sources() []*source {
 		}
 	}
 	beforeAct := f.blocksBeforeActs()
+	forgets := slices.ContainsFunc(f.effects, func(c *call) bool { return c.forgets || c.Callee().Failures().ActsOnGiven() })
 	for _, s := range all {
 		s.Domain, s.Callback = event.Failure, -1
 		if s.call != nil {
 			s.Root, s.Param = s.call.Value, -1
 		}
-		s.SummaryOnly = s.call == nil || !beforeAct.Has(s.Root.Block.Order) && !f.isNodeCheck()
+		// That a command failed is an answer in itself, except to a provider that then forgets the resource.
+		mayHarm := s.call != nil && beforeAct.Has(s.Root.Block.Order) && (s.inquiry != summary.Command || forgets)
+		s.SummaryOnly = s.call == nil || !mayHarm && !f.isNodeCheck()
 	}
 	// A call that leads to no act, in a function that hands nothing back, has nothing to tell anybody.
-	silent := f.Func.Signature.Results().Len() == 0 && !f.handsBack()
+	silent := f.Func.Signature.Results().Len() == 0 && !f.handsBack() && !f.fillsMap()
 	return slices.DeleteFunc(all, func(s *source) bool { return silent && s.call != nil && s.SummaryOnly })
+}
+
+func (f *function) fillsMap() bool {
+	return slices.ContainsFunc(f.Func.Values, func(v *ssa.Value) bool { return v.Op == ssa.Insert && mapParameter(v.Args[0]) != 0 })
 }
 
 // blocksBeforeActs returns the blocks from which the function can reach an act that a selected preset watches.
@@ -141,7 +149,7 @@ func (f *function) callSources(c *call, statuses []constant.Value) []*source {
 				s.hides, s.status = false, serverFault
 			}
 			// A helper's own name says best what a bare request, or the commands on the way, are for. A check may be named for what it allows.
-			isCheck := s.hides && (c.Verb == outside.Probes || c.Verb == outside.Deletes && !c.does(summary.Removes))
+			isCheck := s.hides && (c.Verb == outside.Probes || c.Verb == outside.Deletes && !known.Changes)
 			if s.inquiry != summary.Decoding && c.Verb != outside.Unnamed && c.Verb != outside.Parses && !isCheck {
 				s.inquiry = c.inquiry()
 			}
@@ -303,6 +311,17 @@ func (f *function) fills(c *call, v *ssa.Value) bool {
 	}
 	isReceiver := c.Site.Method && v.Index == 0
 	return !isReceiver || c.read && c.Site.Signature.Results().Len() == 1 && f.errorResult(c.Value) == 0
+}
+
+// leavesShort says whether v is a map after the source has failed to add to it.
+//
+//	markUsed(ctx, host, used)
+func (s *source) leavesShort(v *ssa.Value) bool {
+	if s.ending == nil || v.Args[1] != s.Root {
+		return false
+	}
+	param, _ := s.Root.Site.Param(v.Index)
+	return s.ending.Short&summary.Param(param) != 0
 }
 
 // leaveUnloaded marks the objects whose fields the source would have loaded.

@@ -43,7 +43,7 @@ func (r *run) noteReturn(p *path, ret *ssa.Value) {
 			results.Parts = append(results.Parts, part)
 		}
 	}
-	tells := results.Has(caused|lost|excess|status) || r.source.call == nil || r.handsBack() && (len(p.openings) > 0 || r.source.inquiry == summary.Decoding)
+	tells := results.Has(caused|lost|excess|status) || r.source.call == nil || r.unfilled != 0 || r.handsBack() && (len(p.openings) > 0 || r.source.inquiry == summary.Decoding)
 	if tells && !slices.ContainsFunc(r.returns, results.Equal) {
 		r.returns = append(r.returns, results)
 	}
@@ -82,6 +82,7 @@ func (r *run) summarise() {
 			}
 			i, known.Endings = len(known.Endings), append(known.Endings, ending)
 		}
+		known.Endings[i].Short |= r.unfilled
 		if r.watchesStores() {
 			for _, place := range r.places() {
 				if isPortable(place) {
@@ -131,6 +132,7 @@ func (f *function) summariseActs() {
 	}
 	for _, c := range f.effects {
 		for _, a := range c.accesses {
+			f.failures().Changes = true
 			if exported, ok := f.export(c, a); ok {
 				f.failures().Accesses = withItem(f.failures().Accesses, exported)
 			}
@@ -155,7 +157,7 @@ func (f *function) export(c *call, a access) (summary.Access, bool) {
 		return exported, !c.read || a.Place.Kind != summary.InStore
 	case summary.Overwrites:
 		for _, v := range a.data {
-			for input := range v.Inputs(nil) {
+			for input := range v.Inputs(f.isAnswer) {
 				if input.Op == ssa.Param {
 					exported.From |= summary.Param(input.Index)
 				}
@@ -167,6 +169,9 @@ func (f *function) export(c *call, a access) (summary.Access, bool) {
 	}
 	return exported, isPortable(a.Place)
 }
+
+// isAnswer says whether v comes from outside, so that the arguments of its call only chose it.
+func (f *function) isAnswer(v *ssa.Value) bool { return f.calls[v] != nil && f.calls[v].Asks }
 
 func (f *function) readsFirst(write *call, a access) bool {
 	return slices.ContainsFunc(f.Func.Values[:write.ID], func(v *ssa.Value) bool {
@@ -256,6 +261,6 @@ func (f *function) returnsSecret() bool {
 	if f.Func.Return == nil || f.Self != nil && outside.Reproducible.In(f.Self.Name()) {
 		return false
 	}
-	asks := slices.ContainsFunc(f.Func.Values, func(v *ssa.Value) bool { return f.calls[v] != nil && f.calls[v].Asks })
+	asks := slices.ContainsFunc(f.Func.Values, f.isAnswer)
 	return !asks && slices.ContainsFunc(f.Func.Return.Args, f.isRandom)
 }
