@@ -58,7 +58,9 @@ func Runs(unit *domain.Unit) []domain.Run {
 			runs = append(runs, domain.Run{Source: source, Order: call.ID, Solve: func(listener event.Listener) {
 				r := &run{ofWrite: ofWrite}
 				r.Run = track.NewRun(unit, source, listener, r, track.Traits{IdentifyingTests: true})
-				if r.Solve(*r.Begin(start)); !r.Exhausted() {
+				if ofWrite && source.SummaryOnly {
+					r.summariseWrite(start)
+				} else if r.Solve(*r.Begin(start)); !r.Exhausted() {
 					r.summarise()
 				}
 			}})

@@ -50,3 +50,15 @@ func TestSummaryOfARetryHelper(t *testing.T) {
 		}
 	}
 }
+
+func TestAWriteWithTooManyPathsIsTakenToBeResent(t *testing.T) {
+	for budget, want := range map[int]bool{1: true, 100_000: false} {
+		unit := ssatest.Unit(t, `import "database/sql"
+func f(db *sql.DB) { db.Exec("UPDATE a SET n = 1"); db.Exec("UPDATE b SET n = 1") }`)
+		unit.Budget = budget
+		ssatest.Events[event.Event](effect.Runs(unit))
+		if got := unit.Summary.Requests.Resends.MayWrite(); got != want || unit.Exhausted() {
+			t.Errorf("with a budget of %d: resends %t, want %t; exhausted %t", budget, got, want, unit.Exhausted())
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/solve"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
+	"github.com/abstainvet/abstainvet/internal/engine/value"
 	"github.com/abstainvet/abstainvet/internal/spec/library"
 )
 
@@ -58,6 +59,22 @@ func resendingCalls(unit *domain.Unit) []domain.Run {
 		}
 	}
 	return runs
+}
+
+// writeShare is the part of the function's remaining budget that one write may use, as a divisor.
+const writeShare = 8
+
+// summariseWrite finds out whether a function that is no effect sends a write again. Most such functions have no effect among their callers,
+// so one with too many paths is not unanalysed. It is taken to send the write again.
+func (r *run) summariseWrite(start *value.Value) {
+	left := r.Budget
+	r.Budget /= writeShare
+	if r.Solve(*r.Begin(start)); r.Exhausted() {
+		r.noteResend()
+	} else {
+		r.summarise()
+	}
+	r.Budget, r.Unfinished = left, nil
 }
 
 // sameWrite tells a write that is repeated from another that follows its failure, such as the one that records it.
