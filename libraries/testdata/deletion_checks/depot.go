@@ -497,3 +497,61 @@ func byMode(ctx context.Context, d Depot, id string, policy struct{ Mode Mode })
 	}
 	return d.DeleteTram(ctx, id)
 }
+
+// bar:bad penalty
+func overHTTP(ctx context.Context, d Depot, client *http.Client, id string) error {
+	if n, _ := d.CountTrips(ctx, id); n > 0 {
+		return ErrBusy
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodDelete, "/trams/"+id, nil)
+	if err != nil {
+		return err
+	}
+	_, err = client.Do(request)
+	return err
+}
+
+// bar:bad penalty
+func withAPreparedStatement(ctx context.Context, d Depot, db *sql.DB, id string) error {
+	scrap, err := db.Prepare("DELETE FROM trams WHERE id = ?")
+	if err != nil {
+		return err
+	}
+	if n, _ := d.CountTrips(ctx, id); n > 0 {
+		return ErrBusy
+	}
+	_, err = scrap.Exec(id)
+	return err
+}
+
+func removeFromIndex(index, id string) error {
+	raw, err := os.ReadFile(index)
+	if err != nil {
+		return nil
+	}
+	if !strings.Contains(string(raw), id) {
+		return errors.New("not listed")
+	}
+	return os.WriteFile(index, []byte(strings.ReplaceAll(string(raw), id, "")), 0o600)
+}
+
+// The helper is a step of the work, and no check.
+// bar:good
+func unlist(index, id, logbook string) error {
+	if err := removeFromIndex(index, id); err != nil {
+		return err
+	}
+	return os.Remove(logbook)
+}
+
+// bar:good
+func undoneWithoutAnError(ctx context.Context, d Depot, id, invite string) bool {
+	if d.CreateTram(ctx, id) != nil {
+		return false
+	}
+	if _, err := d.GetTrip(ctx, id); err != nil {
+		log.Print(d.DeleteInvite(ctx, invite))
+		return false
+	}
+	return true
+}

@@ -305,3 +305,61 @@ func candidatesInOneBatch(ctx context.Context, a Archive, keep sets.Set[string])
 	names, _ := a.Names(ctx, "")
 	return a.DeleteScans(ctx, sets.List(sets.New(names...).Difference(keep)))
 }
+
+// bar:bad penalty
+func byIndex(ctx context.Context, a Archive, stored []string) {
+	names, _ := a.Names(ctx, "")
+	for _, name := range stored {
+		if slices.Index(names, name) < 0 {
+			os.Remove(name)
+		}
+	}
+}
+
+func markFolder(ctx context.Context, a Archive, folder string, marked map[string]bool) error {
+	names, err := a.Names(ctx, folder)
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		marked[name] = true
+	}
+	return nil
+}
+
+func tryMarkFolder(ctx context.Context, a Archive, folder string, marked map[string]bool) {
+	if names, err := a.Names(ctx, folder); err == nil {
+		for _, name := range names {
+			marked[name] = true
+		}
+	}
+}
+
+// bar:bad penalty
+func helperLeavesMapShort(ctx context.Context, a Archive, folders, stored []string) {
+	marked := map[string]bool{}
+	for _, folder := range folders {
+		tryMarkFolder(ctx, a, folder, marked)
+	}
+	for _, name := range stored {
+		if !marked[name] {
+			os.Remove(name)
+		}
+	}
+}
+
+// bar:good
+func helperFillsMapOrFails(ctx context.Context, a Archive, folders, stored []string) error {
+	marked := map[string]bool{}
+	for _, folder := range folders {
+		if err := markFolder(ctx, a, folder, marked); err != nil {
+			return err
+		}
+	}
+	for _, name := range stored {
+		if !marked[name] {
+			os.Remove(name)
+		}
+	}
+	return nil
+}

@@ -282,3 +282,36 @@ func installationID(file string) (string, error) {
 	id := uuid.NewString()
 	return id, os.WriteFile(file, []byte(id), 0o600)
 }
+
+type Profile struct {
+	dir    string
+	stored struct{ Aliases map[string]string }
+}
+
+func (p *Profile) file() string { return p.dir + "/profile.json" }
+
+func (p *Profile) load() error {
+	raw, err := os.ReadFile(p.file())
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(raw, &p.stored)
+}
+
+func (p *Profile) save() error {
+	raw, err := json.Marshal(p.stored)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(p.file(), raw, 0o600)
+}
+
+// The profile names the same file after one of its fields has changed.
+// bar:bad substitute
+func (p *Profile) Alias(name, command string) error {
+	if err := p.load(); err != nil {
+		log.Print(err)
+	}
+	p.stored.Aliases[name] = command
+	return p.save()
+}

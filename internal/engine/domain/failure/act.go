@@ -156,8 +156,16 @@ func (r *run) wasListed(removed access) bool {
 //		sessions.Delete(ctx, session.ID)
 //	}
 func (r *run) takesErrorForAbsence(removed access) bool {
-	return r.source.inquiry == summary.Lookup && r.source.call != nil && !r.asksIfDone(r.source.Root) &&
+	return r.source.inquiry == summary.Lookup && r.source.call != nil && !r.asksIfDone(r.source.Root) && !r.hasBegunWork() &&
 		!slices.ContainsFunc(r.places(), func(read summary.Place) bool { return r.samePlace(read, removed) })
+}
+
+// hasBegunWork says whether the function has made something before the source is called. A deletion on the error then undoes that.
+func (r *run) hasBegunWork() bool {
+	root := r.source.Root
+	return slices.ContainsFunc(r.Func.Values[:root.ID], func(v *ssa.Value) bool {
+		return r.calls[v] != nil && r.calls[v].makes() && v.Block.Dominates(root.Block)
+	})
 }
 
 // asksIfDone says whether a guard only keeps the function from doing its work twice.
@@ -195,7 +203,7 @@ func (r *run) overwrites(p *path, c *call) bool {
 		case a.Does == summary.SetsAside:
 			return true
 		case p.AnyHas(a.data, fallback):
-		case (a.Random || slices.ContainsFunc(a.data, r.isRandom)) && r.wouldKeep(p, c):
+		case (a.Random || slices.ContainsFunc(a.data, r.isRandom)) && r.wouldKeep(p, c) && !p.AnyHas(a.data, short):
 			return r.destroy(fault{act: c.Value}, preset.LostSecret)
 		case p.AnyHas(a.data, lost), r.wouldMerge(p, places):
 			return r.destroy(fault{act: c.Value}, preset.LostRecord)

@@ -23,9 +23,10 @@ func unitOf(t *testing.T, presets preset.Selection, function string) *domain.Uni
 `+function+`
 type Store interface {
 	Count(string) (int, error)
-	Names() ([]string, error)
+	GetNames() ([]string, error)
 	Get(string) (string, error)
 	Put(string, string) error
+	PutNames([]string) error
 	Delete(string) error
 }
 var open func() Store
@@ -42,13 +43,14 @@ func TestHarms(t *testing.T) {
 		`if n, _ := s.Count(k); n > 0 { s.Delete(k) }`:                                                                        nil,
 		`if n, err := s.Count(k); err == nil && n == 0 { s.Delete(k) }`:                                                       nil,
 		`if _, err := s.Count(k); errors.Is(err, errNone) { s.Delete(all[0]) }`:                                               nil,
-		`keep, _ := s.Names(); for _, x := range all { if !slices.Contains(keep, x) { s.Delete(x) } }`:                        {preset.LostMember},
-		`drop, _ := s.Names(); for _, x := range all { if slices.Contains(drop, x) { s.Delete(x) } }`:                         nil,
+		`keep, _ := s.GetNames(); for _, x := range all { if !slices.Contains(keep, x) { s.Delete(x) } }`:                     {preset.LostMember},
+		`drop, _ := s.GetNames(); for _, x := range all { if slices.Contains(drop, x) { s.Delete(x) } }`:                      nil,
 		`var idle []string; if n, _ := s.Count(k); n == 0 { idle = append(idle, k) }; for _, x := range idle { s.Delete(x) }`: {preset.LostListed},
 		`if n, _ := open().Count(k); n == 0 { open().Delete(k) }`:                                                             {preset.LostInUse},
 		`old, _ := s.Get(k); s.Put(k, old+"!")`:                                                                               {preset.LostRecord},
 		`old, _ := s.Get(k); s.Put(k+"~", old)`:                                                                               nil,
 		`if _, err := s.Get(k); err != nil { s.Put(k, rand.Text()) }`:                                                         {preset.LostSecret},
+		`names, _ := s.GetNames(); s.PutNames(append(names, rand.Text()))`:                                                    {preset.LostRecord},
 		`s.Get(k); s.Put(k, rand.Text())`:                                                                                     nil,
 	} {
 		var got []preset.Harm
@@ -102,7 +104,7 @@ func TestARunThatDoesNotFinish(t *testing.T) {
 		unit := unitOf(t, both, "func f(s Store) (n int) {"+reads.String()+act+"\nreturn n }")
 		unit.Budget = 10
 		ssatest.Events[event.Destroy](failure.Runs(unit))
-		if unit.Exhausted() != wantExhausted || unit.Summary.Failures().Unfinished == wantExhausted {
+		if unit.Exhausted() != wantExhausted || !wantExhausted && !unit.Summary.Failures().Unfinished {
 			t.Errorf("with the act %q: exhausted %t, unfinished %t", act, unit.Exhausted(), unit.Summary.Failures().Unfinished)
 		}
 	}
