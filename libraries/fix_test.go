@@ -22,7 +22,7 @@ func TestFixSetsIsError(t *testing.T) {
 		}
 	}
 
-	out, err := exec.Command(buildLinter(t), "-C", dir, "-fix").CombinedOutput()
+	out, err := exec.Command(buildLinter(t), "-C", dir, "-presets=mcp", "-fix").CombinedOutput()
 	fixed := read(t, dir, "fixes.go")
 	if got, want := strings.Count(string(out), "(fabricate)"), strings.Count(fixed, "func Left"); got != want {
 		t.Errorf("%d findings are left, want %d: %v\n%s", got, want, err, out)

@@ -57,7 +57,7 @@ func TestFindings(t *testing.T) {
 		t.Fatal(err)
 	}
 	var stderr strings.Builder
-	cmd := exec.CommandContext(t.Context(), "go", "run", "./cmd/abstainvet", "-C", module, "-presets=default,llm", "-no-allow", "-format=json", "./...")
+	cmd := exec.CommandContext(t.Context(), "go", "run", "./cmd/abstainvet", "-C", module, "-presets=default,mcp,llm", "-no-allow", "-format=json", "./...")
 	cmd.Dir, cmd.Stderr = "../..", &stderr
 	out, runErr := cmd.Output()
 	var report struct {

@@ -36,7 +36,7 @@ func encode(t testing.TB, settings *config.Settings) string {
 
 func TestAFileAndAConfigMeanTheSame(t *testing.T) {
 	inline, err := config.Config{
-		Presets: []string{"terraform", "sql:strict", "pgx", "protobuf", "mcp"},
+		Presets: []string{"terraform", "sql:strict", "pgx", "protobuf"},
 		Disable: []string{"fabricate"},
 		Exclude: []string{"./legacy/...", "**/*_mock.go"},
 		Sinks:   []string{"(*example.com/trail.Recorder).Note"},

@@ -4,7 +4,8 @@ import "github.com/abstainvet/abstainvet/internal/rule"
 
 var mcpSDKs = pattern(`^github\.com/(modelcontextprotocol/go-sdk|mark3labs/mcp-go)(/|$)`)
 
-var callToolResult = Type{mcpSDKs, []string{"CallToolResult"}}
+// In the official SDK before v0.3.0, CallToolResult is an alias of a generic type.
+var callToolResult = Type{mcpSDKs, []string{"CallToolResult", "CallToolResultFor"}}
 
 var toolResult = &Reply{
 	Whole:   callToolResult,
@@ -17,12 +18,12 @@ var toolResult = &Reply{
 		"NewToolResultJSON": "", "NewToolResultStructured": "", "NewToolResultStructuredOnly": "", "FormatNumberResult": "",
 		"NewToolResultImage": "", "NewToolResultAudio": "", "NewToolResultResource": "",
 	},
-	Caveat: pattern(`(?i)\b(but|warning|successfully|partial(ly)?)\b`),
+	Caveat:   pattern(`(?i)\b(but|warning|successfully|partial(ly)?)\b`),
 	Statuses: []Access{{Of: Type{pattern(`^os(/exec)?$`), []string{"ExitError", "ProcessState"}}, Members: []string{"ExitCode"}}},
 }
 
 var mcp = preset{
-	name: "mcp", byDefault: true,
+	name:     "mcp",
 	packages: mcpSDKs,
 	replies: &replyRows{watches: []*ReplyWatch{{
 		Preset: "mcp", Reply: toolResult, Sink: Unflagged, Rule: rule.Fabricate, Origin: "this may fail",

@@ -113,7 +113,14 @@ func (w *watcher) makesUnflagged(s *scenario, call *ssa.Value) bool {
 //	func text(s string, failed bool) *mcp.CallToolResult
 //
 // One that tests an error parameter and never sets the flag is reported itself, and not again at each call.
-func (w *watcher) summariseMaker(testsParameter bool) {
+func (w *watcher) summariseMaker() {
+	if w.Makers == nil || !slices.ContainsFunc(w.Func.Values, w.givesReply) {
+		return
+	}
+	testsParameter := slices.ContainsFunc(w.Func.Blocks, func(b *ssa.Block) bool {
+		err := w.testedError(b)
+		return err != nil && err.Op == ssa.Param
+	})
 	var switches summary.Reach
 	for _, p := range w.Func.Params {
 		if p.Op == ssa.Param && (isBoolean(p) || w.Kind(p) == index.Error) {

@@ -50,6 +50,10 @@ func Runs(unit *domain.Unit) []domain.Run {
 	w := watcher{Unit: unit}
 	for _, watch := range unit.Index.ReplyWatches() {
 		w.Reply, w.watch = watch.Reply, watch
+		// With no preset on, text(abs.String(), true) must still be seen to set the flag.
+		if watch.Preset == "" {
+			w.summariseMaker()
+		}
 		sinks[watch.Sink](&w)
 	}
 	return w.runs

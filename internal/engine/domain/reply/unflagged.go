@@ -29,7 +29,6 @@ func (w *watcher) unflagged() {
 			w.add(err, func(w *watcher) []event.Misread { return w.unflaggedExits(err) })
 		}
 	}
-	w.summariseMaker(slices.ContainsFunc(tested.list, func(err *ssa.Value) bool { return err.Op == ssa.Param }))
 }
 
 // testedError returns the error that the block compares with nil, or nil.
