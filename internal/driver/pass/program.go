@@ -161,6 +161,7 @@ func (f *programFact) link(pass *analysis.Pass, checked report.Checked, unit *wi
 		if err != nil {
 			return nil, err
 		}
+		unit.ThirdParty = !m.Editable
 		members = append(members, report.Member{Unit: unit, Memo: memos[m.Path], Open: func() (report.Checked, error) { return m.open(pass, settings) }})
 	}
 	members = append(members, report.Member{Unit: unit, Open: func() (report.Checked, error) { return checked, nil }})

@@ -91,7 +91,7 @@ func (r *run) link(ctx context.Context, nodes []*node) error {
 	}
 	h := sha256.New()
 	for _, n := range members {
-		fmt.Fprintf(h, "link %x\n", n.key)
+		fmt.Fprintf(h, "link %x %t\n", n.key, n.isThirdParty())
 	}
 	e, cached := cache.Get[linkEntry](r.Cache, sum(h))
 	if !cached {
@@ -127,6 +127,7 @@ func (r *run) relink(ctx context.Context, nodes []*node) (e *linkEntry, err erro
 		if members[i].Unit, err = wiring.Decode(n.wiring); err != nil {
 			return nil, err
 		}
+		members[i].Unit.ThirdParty = n.isThirdParty()
 		if memo, ok := cache.Get[link.Memo](r.Cache, n.memoKey()); ok {
 			members[i].Memo = *memo
 		}
@@ -151,6 +152,8 @@ func (r *run) relink(ctx context.Context, nodes []*node) (e *linkEntry, err erro
 	}
 	return e, nil
 }
+
+func (n *node) isThirdParty() bool { return !n.root && !n.local() }
 
 func (n *node) memoKey() cache.Key { return sha256.Sum256(fmt.Appendf(nil, "memo %x", n.key)) }
 

@@ -34,6 +34,9 @@ type Unit struct {
 	// Dependency is set if it is read only for its helpers.
 	Dependency bool
 
+	// ThirdParty is set if no finding in it will be shown. Then only what the user's code reaches in it is followed, and less finely.
+	ThirdParty bool
+
 	// Indirect is set if it has a dynamic call or one of a helper, or reads an error from a field or a channel.
 	// A program none of whose units has any needs no linking.
 	Indirect bool
@@ -90,6 +93,9 @@ const (
 	// Applies marks a decorator, or a function that applies decorators or registers under a key.
 	// The wiring is then the work of its caller.
 	Applies
+
+	// Adapts marks a method of a function type, such as http.HandlerFunc, or a function that returns a closure round one that it is given.
+	Adapts
 
 	// Exported marks a function that an importer can call.
 	Exported

@@ -260,7 +260,7 @@ func (e *extractor) describe(t types.Type) wiring.Name {
 	}
 	if fields := index.Fields(t); fields != nil {
 		described.Decorator = slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool {
-			return hasMethodsOf(t, field.Type())
+			return e.class(field.Type()) == abstract && hasMethodsOf(t, field.Type())
 		})
 	}
 	e.unit.Types = append(e.unit.Types, described)

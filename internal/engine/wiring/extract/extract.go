@@ -208,9 +208,12 @@ func (f *function) traitsOf(signature *types.Signature) wiring.Trait {
 		if class := f.class(result.Type()); class == object || f.given && class.returns() {
 			traits |= wiring.PerCall
 		}
+		if f.given && f.class(result.Type()) == callable {
+			traits |= wiring.Adapts
+		}
 	}
 	if receiver := signature.Recv(); receiver != nil && f.class(receiver.Type()) == callable {
-		traits |= wiring.PerCall // an adapter, such as http.HandlerFunc
+		traits |= wiring.PerCall | wiring.Adapts
 	}
 	if f.isPredicate(signature) {
 		traits |= wiring.PerCall

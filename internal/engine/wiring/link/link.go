@@ -81,6 +81,7 @@ type linker struct {
 	filled   map[wiring.Name]bool // the fields that a summary says are given an abstention
 	digests  map[*summary.Summary]Digest
 	targets  map[targetKey]*summary.Summary
+	joins    map[[2]*summary.Summary]*summary.Summary
 	jobs     []*job
 	err      error
 }
@@ -100,7 +101,7 @@ func Link(packages []Package, options Options) (*Result, error) {
 		Options:  options,
 		Result:   Result{Revisions: map[string]*Revision{}, Memos: map[string]Memo{}},
 		packages: map[*wiring.Unit]*linked{}, payloads: map[wiring.Name][]int{}, asked: map[string]bool{}, filled: map[wiring.Name]bool{},
-		digests: map[*summary.Summary]Digest{}, targets: map[targetKey]*summary.Summary{},
+		digests: map[*summary.Summary]Digest{}, targets: map[targetKey]*summary.Summary{}, joins: map[[2]*summary.Summary]*summary.Summary{},
 	}
 	for _, p := range packages {
 		l.add(p)
@@ -145,7 +146,7 @@ func (l *linker) readHelpers() bool {
 		l.asked[path] = true
 		var p *Package
 		if p, l.err = l.Dependency(path); p != nil {
-			p.Unit.Dependency = true
+			p.Unit.Dependency, p.Unit.ThirdParty = true, true
 			l.add(*p)
 		}
 	}

@@ -91,19 +91,38 @@ func (l *linker) callee(site *pointsto.Site, targets []pointsto.Target) wiring.C
 	if len(targets) == 0 || !callee.Changed && (!callee.Dynamic || namedOnTheSpot) {
 		return wiring.Callee{}
 	}
-	summaries := make([]*summary.Summary, len(targets), len(targets)+1)
-	for i, target := range targets {
-		if summaries[i] = l.Summary(target); callee.Dynamic {
-			summaries[i] = l.asTarget(target)
+	var summaries []*summary.Summary
+	seen := map[*summary.Summary]bool{} // most instances of a function share one
+	for _, target := range targets {
+		c := l.Summary(target)
+		if callee.Dynamic {
+			c = l.asTarget(target)
+		}
+		if !seen[c] {
+			seen[c], summaries = true, append(summaries, c)
 		}
 	}
 	if site.Unknown {
 		summaries = append(summaries, nil)
 	}
-	if c := summary.Join(summaries...); !callee.Dynamic || bearsOnTheBar(c) || bringsInput(site, c) {
+	if c := l.join(summaries); !callee.Dynamic || bearsOnTheBar(c) || bringsInput(site, c) {
 		callee.Summary = c
 	}
 	return callee
+}
+
+// join is [summary.Join] that remembers each pair, since a call has the same targets in many instances and in many rounds.
+func (l *linker) join(all []*summary.Summary) *summary.Summary {
+	if len(all) < 2 {
+		return summary.Join(all...)
+	}
+	pair := [2]*summary.Summary{l.join(all[:len(all)/2]), l.join(all[len(all)/2:])}
+	joined, ok := l.joins[pair]
+	if !ok {
+		joined = summary.Join(pair[:]...)
+		l.joins[pair] = joined
+	}
+	return joined
 }
 
 // changed says whether a target does other than its callers were checked with. They knew nothing of a dependency's helper.

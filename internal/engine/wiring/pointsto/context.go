@@ -19,10 +19,19 @@ type use struct {
 
 // Limits on copying. Past them a function has one instance for all further contexts, whose calls have the targets of them all.
 const (
-	contextDepth   = 8   // the calls and objects that a context may go through
-	shallowDepth   = 2   // contexts up to this length grow only with the size of the program
-	deepInstances  = 256 // how many longer contexts one function may have
+	contextDepth   = 8 // the calls and objects that a context may go through
+	shallowDepth   = 2 // contexts up to this length grow only with the size of the program
 	instancesPerOp = 20
+	workPerOp      = 40
+	leastWork      = 500_000
+
+	// How many longer contexts one function may have. A decorator needs one for each use. For any other function
+	// they seldom tell targets apart, and the values that they make multiply wherever they meet again.
+	deepInstances          = 16
+	deepDecoratorInstances = 256
+
+	// How many contexts of any length a third party's function may have, unless it is a decorator.
+	thirdPartyInstances = 2
 )
 
 // instance returns the instance for a context, as entered by c if that is not nil.
@@ -99,13 +108,33 @@ func (c context) depth() int {
 }
 
 func (s *solver) affords(where context, depth int) bool {
-	if s.budget <= 0 || depth > contextDepth || where.passesThrough(where.function) {
+	if s.budget <= 0 || s.work <= 0 || depth > contextDepth || where.passesThrough(where.function) {
 		return false
 	}
-	if depth > shallowDepth {
-		where.function.deep++
+	f, limit := where.function, deepInstances
+	switch {
+	case s.decorates(where):
+		limit = deepDecoratorInstances
+	case f.Unit.ThirdParty:
+		return len(f.Instances) < thirdPartyInstances
 	}
-	return depth <= shallowDepth || where.function.deep <= deepInstances
+	if depth > shallowDepth {
+		f.deep++
+	}
+	return depth <= shallowDepth || f.deep <= limit
+}
+
+// decorates says whether a context is of a function that applies decorators, of a literal in one, or of a decorator's or an adapter's method.
+func (s *solver) decorates(where context) bool {
+	if where.receiver != nil && s.types[where.receiver.name] != nil && s.types[where.receiver.name].decorator {
+		return true
+	}
+	for f := where.function; f != nil; f = f.Outer {
+		if f.traits&(wiring.Applies|wiring.Adapts) != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // passesThrough says whether the context comes from f itself, by recursion or as in logger = logger.With(field).

@@ -38,12 +38,14 @@ type edge struct{ from, to *node }
 type graph struct {
 	edges map[edge]bool
 	queue []*node
+	work  int // how many more values may be added before no function gets a further context
 }
 
 func (g *graph) add(n *node, v *Value) {
 	if n == nil || n.has(v) {
 		return
 	}
+	g.work--
 	if n.values = append(n.values, v); n.index != nil {
 		n.index[v] = true
 	} else if len(n.values) > searchLimit {

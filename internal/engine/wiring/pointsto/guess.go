@@ -48,7 +48,7 @@ func (s *solver) guessImplementations(in *Instance, n *node, iface wiring.Name) 
 	if dot := strings.LastIndexByte(path, '.'); dot >= 0 && path == string(iface) {
 		path = path[:dot]
 	}
-	if n != nil && s.own[path] && !in.Func.Unit.Dependency && (s.Guesses == nil || s.Guesses(in.Func.Unit)) {
+	if n != nil && s.own[path] && !in.Func.Unit.ThirdParty && (s.Guesses == nil || s.Guesses(in.Func.Unit)) {
 		s.guesses = append(s.guesses, guess{n, func() {
 			if !s.awaitsUse(in) || !in.wraps(n) {
 				s.connect(lookup(s.converted, iface), n)
@@ -80,7 +80,7 @@ func (s *solver) enterUncalled() bool {
 		s.mentioned = s.mentions()
 		for _, mentioned := range []bool{false, true} {
 			for _, f := range s.Functions {
-				if f.Outer == nil && len(f.Instances) == 0 && s.mentioned[f.Name] == mentioned && f.Receiver == "" {
+				if f.Outer == nil && len(f.Instances) == 0 && s.mentioned[f.Name] == mentioned && f.Receiver == "" && !f.Unit.ThirdParty {
 					s.enterFromOutside(context{function: f})
 					s.propagate()
 				}
@@ -117,7 +117,7 @@ func (s *solver) mentions() map[wiring.Name]bool {
 func (s *solver) enterMethods() {
 	for _, mentioned := range []bool{false, true} {
 		for _, f := range s.Functions {
-			if len(f.Instances) == 0 && s.mentioned[f.Name] == mentioned && f.Receiver != "" {
+			if len(f.Instances) == 0 && s.mentioned[f.Name] == mentioned && f.Receiver != "" && !f.Unit.ThirdParty {
 				s.watch(s.objectsOf(f.Receiver), func(v *Value) { s.enterFromOutside(context{function: f, receiver: v}) })
 				s.propagate()
 			}
@@ -127,7 +127,7 @@ func (s *solver) enterMethods() {
 
 // enterDecorator runs the methods of a decorator whether or not the program calls them on this one.
 func (s *solver) enterDecorator(v *Value) {
-	if !s.isDecorator(v) {
+	if !s.isDecorator(v) || v.Origin.In.unit() != nil && v.Origin.In.unit().ThirdParty && !v.Origin.In.Func.Is(wiring.Applies) {
 		return
 	}
 	methods := s.types[v.name].methods

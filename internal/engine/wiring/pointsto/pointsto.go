@@ -165,14 +165,14 @@ func Solve(units []*wiring.Unit, options Options) *Program {
 		named:   map[wiring.Name]*Function{}, foreign: map[wiring.Name]*summary.Summary{}, types: map[wiring.Name]*concrete{}, own: map[string]bool{},
 		shared: map[wiring.Name]*node{}, objects: map[wiring.Name]*node{}, converted: map[wiring.Name]*node{}, constants: map[string]*Value{},
 		containers: map[wiring.Name]*Value{}, instances: map[context]*Instance{}, bound: map[context][]*Instance{},
-		graph: graph{edges: map[edge]bool{}},
+		graph: graph{edges: map[edge]bool{}, work: leastWork},
 	}
 	for _, unit := range units {
 		s.declare(unit)
 	}
 	s.findSelectors()
 	for _, f := range s.Functions {
-		if f.Outer == nil && !f.IsPerCall() && f.Receiver == "" {
+		if f.Outer == nil && !f.IsPerCall() && f.Receiver == "" && (!f.Unit.ThirdParty || f.Name == "") {
 			s.instance(context{function: f}, nil)
 		}
 	}
@@ -189,7 +189,7 @@ func Solve(units []*wiring.Unit, options Options) *Program {
 }
 
 func (s *solver) declare(unit *wiring.Unit) {
-	s.own[unit.Path] = !unit.Dependency
+	s.own[unit.Path] = !unit.ThirdParty
 	functions := make([]*Function, len(unit.Funcs))
 	for i, f := range unit.Funcs {
 		functions[i] = &Function{Func: f, Unit: unit, traits: f.Traits, inUnit: functions}
@@ -200,6 +200,7 @@ func (s *solver) declare(unit *wiring.Unit) {
 			s.named[f.Name] = functions[i]
 		}
 		s.budget += instancesPerOp * (1 + len(f.Ops))
+		s.work += workPerOp * len(f.Ops)
 	}
 	s.Functions = append(s.Functions, functions...)
 	for _, f := range unit.Foreign {
