@@ -16,6 +16,9 @@ var (
 	//go:embed package.tmpl
 	packageText string
 
+	//go:embed plain.tmpl
+	plainText string
+
 	//go:embed wired.tmpl
 	wiredText string
 )
@@ -27,10 +30,14 @@ const (
 
 func packageName(i int) string { return fmt.Sprintf("p%04d", i) }
 
-// generate writes packages with no fault, in which every function handles an abstention.
-// Each but the first calls into two earlier ones, so all depend on the first.
-func generate(dir string, size int) error {
-	source := template.Must(template.New("").Parse(packageText))
+// generate writes packages with no fault. Every function handles an abstention, or if plain is set an ordinary error.
+// Each package but the first calls into two earlier ones, so all depend on the first.
+func generate(dir string, size int, plain bool) error {
+	text := packageText
+	if plain {
+		text = plainText
+	}
+	source := template.Must(template.New("").Parse(text))
 	for i := range size {
 		data := struct {
 			Name, Left, Right string

@@ -5,7 +5,7 @@
 // Usage, in the e2e directory:
 //
 //	go run ./benchmark [-only comparisons] [-count n] -dir directory [packages]
-//	go run ./benchmark [-only comparisons] [-count n] -generate packages
+//	go run ./benchmark [-only comparisons] [-count n] -generate packages [-plain]
 //	go run ./benchmark [-only comparisons] [-count n] -wired implementations
 //
 // staticcheck and nilaway must be on PATH for the comparisons that use them.
@@ -36,6 +36,7 @@ func run() (err error) {
 	flag.StringVar(&b.edited, "edit", "", "the `directory`, below -dir, of the package to which the edit comparison adds a file for a while")
 	flag.IntVar(&b.count, "count", 5, "run each program this many times, and keep the run with the least CPU time")
 	size := flag.Int("generate", 0, "measure a generated module of this many `packages`, all of which use Outcome")
+	plain := flag.Bool("plain", false, "make the packages of -generate handle ordinary errors instead, and destroy nothing")
 	wired := flag.Int("wired", 0, "measure a generated module in which this many `implementations` of one interface are behind a tenth as many decorators")
 	only := flag.String("only", "list,cold,warm,vet", "the `comparisons` to make, of list, cold, nilaway, warm, edit and vet")
 	flag.Parse()
@@ -57,7 +58,7 @@ func run() (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.scratch)) }()
-	if err := b.prepare(*size, *wired); err != nil {
+	if err := b.prepare(*size, *wired, *plain); err != nil {
 		return err
 	}
 	fmt.Fprintf(b.out, rowFormat, "", "", "CPU", "wall", "memory", "as a share of the peer's")
@@ -70,7 +71,7 @@ func run() (err error) {
 }
 
 // prepare builds the programs, and generates a module if one of the sizes is positive.
-func (b *bench) prepare(packages, implementations int) error {
+func (b *bench) prepare(packages, implementations int, plain bool) error {
 	project, err := filepath.Abs("..")
 	if err != nil {
 		return err
@@ -85,7 +86,7 @@ func (b *bench) prepare(packages, implementations int) error {
 	}
 	b.dir, b.edited = filepath.Join(b.scratch, "generated"), packageName(0)
 	if packages > 0 {
-		err = generate(b.dir, packages)
+		err = generate(b.dir, packages, plain)
 	} else {
 		err = generateWired(b.dir, implementations)
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/wiring/extract"
 	"github.com/abstainvet/abstainvet/internal/finding"
 	"github.com/abstainvet/abstainvet/internal/spec/library"
+	"github.com/abstainvet/abstainvet/internal/spec/outside"
 	"github.com/abstainvet/abstainvet/internal/spec/preset"
 )
 
@@ -141,6 +142,10 @@ func MentionsReplies(source []byte, settings *config.Settings) bool {
 
 // Destroys says whether a file may hold an act to which a preset follows failed calls.
 // Its package then needs its function bodies, and so does each that imports it, since a helper may do the act for its caller.
-func Destroys(source []byte, settings *config.Settings) bool {
-	return preset.Destroys(source, settings.Presets)
+// inProvider says whether the package depends on one that [KeepsState].
+func Destroys(source []byte, settings *config.Settings, inProvider bool) bool {
+	return preset.Destroys(source, settings.Presets, inProvider)
 }
+
+// KeepsState says whether the package with this path is the one through which a Terraform provider changes its state.
+func KeepsState(path string) bool { return outside.KeepsState(path) }

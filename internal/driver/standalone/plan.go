@@ -39,6 +39,7 @@ type node struct {
 	usesSDK    bool // it or a dependency is an SDK for tools or models
 	mayBar     bool // the whole bar may apply; the engine has the last word
 	concerned  bool // a preset may find something in it, or a survey takes it in
+	provides   bool // it or a dependency keeps the state of a Terraform provider
 	destroys   bool // it or an import has an act to which a preset follows failed calls
 	configured bool // a mark or a sink names something in it
 	summarised bool // its summaries bear on a finding, if it is the user's own
@@ -69,6 +70,7 @@ func (r *run) plan(ctx context.Context, roots []*golist.Package) []*node {
 		n.modelled, n.mayBar = engine.Defines(n.Path(), r.Settings)
 		n.reaches = n.modelled || slices.ContainsFunc(n.imports, func(m *node) bool { return m.reaches })
 		n.usesSDK = engine.DefinesReplies(n.Path(), r.Settings) || slices.ContainsFunc(n.imports, func(m *node) bool { return m.usesSDK })
+		n.provides = engine.KeepsState(n.Path()) || slices.ContainsFunc(n.imports, func(m *node) bool { return m.provides })
 		n.concerned = n.root && (r.Settings.Survey || n.usesSDK)
 		n.configured = slices.ContainsFunc(r.Settings.Entries, func(e config.Entry) bool { return e.PointsInto(n.Path()) }) ||
 			n.Path() == origin.Files && len(r.Settings.Entries) > 0
@@ -142,7 +144,7 @@ func (r *run) scan(ctx context.Context, n *node) error {
 	for _, path := range n.Sources() {
 		err := r.sources.read(ctx, path, func(text []byte) {
 			n.mayBar = !n.Standard && mentionsDirective(text)
-			n.destroys = n.destroys || n.local() && !strings.HasSuffix(path, "_test.go") && engine.Destroys(text, r.Settings)
+			n.destroys = n.destroys || n.local() && !strings.HasSuffix(path, "_test.go") && engine.Destroys(text, r.Settings, n.provides)
 			n.concerned = n.concerned || askPresets && engine.Concerns(text, r.Settings)
 			n.concerned = n.concerned || n.root && engine.MentionsReplies(text, r.Settings)
 		})

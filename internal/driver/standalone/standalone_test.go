@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -109,6 +110,28 @@ func TestPlanReadsNoMoreThanItMust(t *testing.T) {
 	}
 	if !maps.Equal(got, want) {
 		t.Errorf("got  %v\nwant %v", got, want)
+	}
+}
+
+func TestPlanReadsOnlyWhatLeadsToAnAct(t *testing.T) {
+	m := newModule(t, map[string]string{
+		"reads":   "import \"os\"\nfunc Text(p string) []byte { text, _ := os.ReadFile(p); return text }",
+		"lookup":  "import \"os\"\nfunc Used(p string) bool { _, err := os.ReadDir(p); return err == nil }",
+		"removes": "import \"os\"\nfunc Tidy(p string) { os.Remove(p) }",
+		"caller":  "import (_ \"m/lookup\"; _ \"m/removes\")",
+		"message": "type M struct{}\nfunc (M) SetId(string) {}",
+	})
+	for presets, want := range map[string][]string{"terraform": nil, "terraform,deletion": {"m/caller", "m/lookup", "m/removes"}} {
+		graph, settings := m.load(), m.settings(config.Config{Presets: strings.Split(presets, ",")})
+		var got []string
+		for _, n := range graph.newRun(Options{Settings: settings}).plan(t.Context(), graph.Roots) {
+			if n.need >= needBodies {
+				got = append(got, n.ImportPath)
+			}
+		}
+		if slices.Sort(got); !slices.Equal(got, want) {
+			t.Errorf("%s: the bodies of %v are read, want %v", presets, got, want)
+		}
 	}
 }
 

@@ -21,6 +21,12 @@ func Forgets(fn *types.Func) (forgets, ifEmpty bool) {
 	return false, false
 }
 
+// KeepsState says whether the package with this path declares one of those methods.
+func KeepsState(path string) bool {
+	return strings.HasSuffix(path, "hashicorp/terraform-plugin-framework/tfsdk") ||
+		strings.Contains(path, "hashicorp/terraform") && strings.HasSuffix(path, "/helper/schema")
+}
+
 // IsDiagnostics says whether a type holds what Terraform shows its user. An error among them stops the operation.
 func IsDiagnostics(t *types.TypeName) bool {
 	return strings.HasPrefix(t.Name(), "Diagnostic") && declaredIn(t, "hashicorp/terraform-plugin-")

@@ -69,10 +69,11 @@ func Losses(selection Selection) []*Loss {
 
 // Destroys says whether a Go file may hold an act that a selected preset follows failed calls to.
 // A finding may then stand in its package, or in any that calls into it.
-func Destroys(source []byte, selection Selection) bool {
+// Only a provider, which depends on a package that [outside.KeepsState], can lose state: any generated message may have a SetId.
+func Destroys(source []byte, selection Selection, inProvider bool) bool {
 	var tried *outside.Mention
 	for _, l := range losses {
-		if selection[l.Preset] != Off && l.mention != tried {
+		if selection[l.Preset] != Off && l.mention != tried && (inProvider || l.Harm != LostState) {
 			if tried = l.mention; tried.In(source) {
 				return true
 			}
