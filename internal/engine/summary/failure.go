@@ -23,6 +23,9 @@ type Failure struct {
 	Changes   bool // it may change something outside, even where Accesses cannot say what
 	Random    bool // its result is a fresh secret
 
+	// Sentinels names the "not found" errors that it mentions, or that its callees do. It cannot recognise any other.
+	Sentinels []string
+
 	// Accesses are the things that it deletes, writes over, creates or puts aside.
 	Accesses []Access
 }

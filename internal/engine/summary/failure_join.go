@@ -5,10 +5,12 @@ import "slices"
 // Equal says whether two accounts say the same. The order of their lists does not matter.
 func (f *Failure) Equal(g *Failure) bool {
 	sameFlags := f.Asks == g.Asks && f.Unfinished == g.Unfinished && f.Forgets == g.Forgets && f.Complains == g.Complains && f.Random == g.Random &&
-		f.Changes == g.Changes
+		f.Changes == g.Changes && sameSet(f.Sentinels, g.Sentinels, sameName)
 	return sameFlags && f.Fills == g.Fills && f.Loads == g.Loads && sameSet(f.Endings, g.Endings, Ending.equal) &&
 		sameSet(f.Given, g.Given, Handling.equal) && sameSet(f.Accesses, g.Accesses, Access.Equal)
 }
+
+func sameName(a, b string) bool { return a == b }
 
 func (e Ending) equal(d Ending) bool {
 	return e.Inquiry == d.Inquiry && e.Call == d.Call && e.Short == d.Short && e.Results.Equal(d.Results) && sameSet(e.Places, d.Places, Place.Equal)
@@ -34,6 +36,7 @@ func (f *Failure) join(g *Failure) *Failure {
 		Asks: f.Asks || g.Asks, Unfinished: f.Unfinished || g.Unfinished, Random: f.Random || g.Random, Changes: f.Changes || g.Changes,
 		Fills: f.Fills | g.Fills, Loads: f.Loads | g.Loads, Forgets: f.Forgets && g.Forgets, Complains: f.Complains && g.Complains,
 		Endings: union(f.Endings, g.Endings, Ending.equal), Accesses: union(f.Accesses, g.Accesses, Access.Equal),
+		Sentinels: union(f.Sentinels, g.Sentinels, sameName),
 	}
 	// A handling lists every way to return, so it is known only if it is known of both.
 	for _, h := range f.Given {

@@ -195,6 +195,11 @@ func FindsIndex(fn *types.Func) bool {
 	return fn.Pkg() != nil && fn.Pkg().Name() == "slices" && strings.HasPrefix(fn.Name(), "Index")
 }
 
+// Recognises says whether a predicate whose body is not read is true of the error with this name.
+func Recognises(predicate, sentinel string) bool {
+	return predicate == "IsNotExist" && sentinel == "ErrNotExist"
+}
+
 // IsFlag says whether a method sets a flag or a count that goroutines share.
 func IsFlag(fn *types.Func) bool { return declaredIn(fn, "sync/atomic") }
 

@@ -136,6 +136,9 @@ var (
 	// Builds names the commands that bring something about, as against those that stop it or tell somebody.
 	Builds Vocabulary = oneOf("upload download copy install sync start restart apply init")
 
+	// ListsDirectory names a function that gives the entries of the directory in its argument.
+	ListsDirectory Vocabulary = oneOf("glob readdir dir")
+
 	// Compares names a predicate that is true of equal arguments.
 	Compares Vocabulary = oneOf("equal equals")
 

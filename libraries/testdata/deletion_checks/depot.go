@@ -555,3 +555,28 @@ func undoneWithoutAnError(ctx context.Context, d Depot, id, invite string) bool 
 	}
 	return true
 }
+
+type Disk interface {
+	Glob(pattern string) ([]string, error)
+	RemoveAll(dir string) error
+}
+
+// bar:good
+func theListedDirectory(disk Disk, dir string) error {
+	if files, _ := disk.Glob(dir + "/*"); len(files) > 0 {
+		return nil
+	}
+	return disk.RemoveAll(dir)
+}
+
+// The error only rules out the first of several cases.
+// bar:good
+func oneCaseOfMany(ctx context.Context, d Depot, id, pass string, trips []Trip) error {
+	_, err := d.GetTram(ctx, id)
+	if err == nil {
+		log.Print("in service")
+	} else if len(trips) == 0 {
+		return d.RevokePass(ctx, pass)
+	}
+	return nil
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"fieldcases/terraform_state_helpers/client"
 	"fieldcases/terraform_state_helpers/gone"
@@ -79,6 +80,34 @@ func helperGivesDiagnostics(ctx context.Context, c *client.Client, id string, re
 		return
 	}
 	if m == nil {
+		resp.State.RemoveResource(ctx)
+	}
+}
+
+// bar:good
+func onlyInTheText(ctx context.Context, c *client.Client, id string, resp *resource.ReadResponse) {
+	if client.IsNotFound(c.Describe(id)) {
+		resp.State.RemoveResource(ctx)
+	}
+}
+
+// bar:good
+func anotherKindOfNotFound(ctx context.Context, c *client.Client, id string, resp *resource.ReadResponse) {
+	if client.IsStatusNotFound(c.Annotate(id)) {
+		resp.State.RemoveResource(ctx)
+	}
+}
+
+// bar:bad penalty
+func wrappedBesideTheCause(ctx context.Context, c *client.Client, id string, resp *resource.ReadResponse) {
+	if client.IsNotFound(c.Annotate(id)) {
+		resp.State.RemoveResource(ctx)
+	}
+}
+
+// bar:good
+func aLibrarysNotFound(ctx context.Context, c *client.Client, id string, resp *resource.ReadResponse) {
+	if _, err := c.Find(id); apierrors.IsNotFound(err) {
 		resp.State.RemoveResource(ctx)
 	}
 }

@@ -76,7 +76,7 @@ func (r *run) deletes(p *path, c *call) bool {
 		switch spared := r.spares(o, c); {
 		case !spared.found:
 		case spared.guard == nil:
-			if spared.always && r.takesErrorForAbsence(removed) && !r.isIncidental(p) && p.pending == nil {
+			if spared.always && r.leadsStraightTo(o.Target(), c.Block) && r.takesErrorForAbsence(removed) && !r.isIncidental(p) && p.pending == nil {
 				p.pending = c.Value
 			}
 		case r.asksIfDone(spared.guard):
@@ -146,6 +146,10 @@ func (r *run) isIncidental(p *path) bool {
 
 // wasListed says whether the deletion is of the very file or directory that could not be read.
 func (r *run) wasListed(removed access) bool {
+	if c := r.source.call; c != nil && !c.listed && outside.ListsDirectory.In(c.name) && len(removed.Place.Key) > 0 {
+		_, keys := c.operands()
+		return includes(r.terms(keys...), nil, removed.Place.Key) // disk.Glob(dir+"/*")
+	}
 	return removed.Place.Kind == summary.InFile && slices.ContainsFunc(r.places(), func(read summary.Place) bool { return r.samePlace(read, removed) })
 }
 
@@ -158,6 +162,21 @@ func (r *run) wasListed(removed access) bool {
 func (r *run) takesErrorForAbsence(removed access) bool {
 	return r.source.inquiry == summary.Lookup && r.source.call != nil && !r.asksIfDone(r.source.Root) && !r.hasBegunWork() &&
 		!slices.ContainsFunc(r.places(), func(read summary.Place) bool { return r.samePlace(read, removed) })
+}
+
+// leadsStraightTo says whether nothing but another failure can keep one block from leading to another.
+func (r *run) leadsStraightTo(from, to *ssa.Block) bool {
+	for from != nil && from.Order < to.Order {
+		switch failing := r.failureEdge(from); {
+		case failing >= 0 && from.Succs[1-failing].To.Order > from.Order:
+			from = from.Succs[1-failing].To
+		case from.IsHeader() && from.Loop.Contains(to):
+			return true
+		default:
+			from = from.Ipdom
+		}
+	}
+	return from == to
 }
 
 // hasBegunWork says whether the function has made something before the source is called. A deletion on the error then undoes that.

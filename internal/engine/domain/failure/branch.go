@@ -1,6 +1,7 @@
 package failure
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -263,7 +264,7 @@ func (r *run) chosen(p *path, o opening, arg *ssa.Value, others []*ssa.Value) *v
 	case index.IsBasic(arg.Type, types.IsBoolean) && !a.Is(caused) && !slices.ContainsFunc(others, func(other *ssa.Value) bool { return !agrees(other) }):
 		return value.New(0, truth) // err != nil && errors.Is(err, ErrGone)
 	case r.Kind(arg) == index.Error && truth == summary.True:
-		return theError.WithWrapper(absenceIn(arg))
+		return theError.WithWrapper(r.absenceIn(p, arg))
 	case r.Kind(arg) == index.Error && (o.because != tested || r.source.hides) && slices.ContainsFunc(others, r.isSurelyError):
 		return value.New(zero, truth) // a check passes where it might have refused
 	case r.Kind(arg) == index.Error:
@@ -345,15 +346,28 @@ func (r *run) grows(v, base *ssa.Value) bool {
 }
 
 // absenceIn returns the name of the "not found" error that v is or wraps, or "".
-func absenceIn(v *ssa.Value) string {
+func (r *run) absenceIn(p *path, v *ssa.Value) string {
 	if v.Callee().Plays(summary.Errorf) {
-		for _, arg := range v.Written() {
-			if name := absenceNamedBy(arg); name != "" {
-				return name
-			}
-		}
+		return r.absenceAmong(p, r.kept(v))
 	}
 	return absenceNamedBy(v)
+}
+
+// kept returns the arguments that a call's error may wrap. What is formatted with %s or %v is only text.
+func (r *run) kept(call *ssa.Value) []*ssa.Value {
+	if call.Callee().Plays(summary.Errorf) {
+		return r.Index.Wrapped(call)
+	}
+	return call.Written()
+}
+
+func (r *run) absenceAmong(p *path, errs []*ssa.Value) string {
+	for _, err := range errs {
+		if name := cmp.Or(absenceNamedBy(err), p.Value(err).Wrapper()); name != "" {
+			return name
+		}
+	}
+	return ""
 }
 
 // A side is what the other edge of an opening leads to while every call succeeds, until the two meet for certain.

@@ -28,7 +28,7 @@ func (r *run) call(p *path, v *ssa.Value) bool {
 		return true
 	}
 	for i, arg := range v.Written() {
-		if h := handlingOf(v, i); h != nil && p.Value(arg).Is(r.handled(arg)) && p.Value(arg).Wrapper() == "" {
+		if h := handlingOf(v, i); h != nil && p.Value(arg).Is(r.handled(arg)) && !slices.Contains(v.Callee().Failures().Sentinels, p.Value(arg).Wrapper()) {
 			r.handOver(p, c, p.Value(arg), h)
 			return false
 		}
@@ -207,11 +207,7 @@ func (r *run) fromError(p *path, c *call, t types.Type) *value.Value {
 	case r.Index.Kind(t) == index.Error && c.Callee().Plays(summary.Match):
 		return value.New(detail, summary.False)
 	case r.Index.Kind(t) == index.Error:
-		wrapper := subject.Wrapper()
-		for _, arg := range c.Written() {
-			wrapper += absenceNamedBy(arg)
-		}
-		return theError.WithWrapper(wrapper)
+		return theError.WithWrapper(r.absenceAmong(p, r.kept(c.Value)))
 	case subject.Is(failed) && index.IsPointer(t) && index.TypeIs(t, outside.WrapsError):
 		return theError
 	case subject.Is(status) && c.Site.Method && c.Site.Written == 1:
@@ -223,7 +219,8 @@ func (r *run) fromError(p *path, c *call, t types.Type) *value.Value {
 // matches says whether a predicate holds of an error that a helper has turned into "not found", or that has a status.
 func (r *run) matches(subject *value.Value, c *call) bool {
 	if name := subject.Wrapper(); name != "" {
-		return outside.SaysAbsent(c.name) || slices.ContainsFunc(c.Written(), func(arg *ssa.Value) bool { return absenceNamedBy(arg) == name })
+		knows := slices.Contains(c.Callee().Failures().Sentinels, name) || outside.Recognises(c.name, name)
+		return knows && outside.SaysAbsent(c.name) || slices.ContainsFunc(c.Written(), func(arg *ssa.Value) bool { return absenceNamedBy(arg) == name })
 	}
 	return subject.Is(status) && c.Callee().Plays(summary.Match) && outside.Narrows(c.name)
 }

@@ -127,6 +127,7 @@ func (f *function) summariseActs() {
 			}
 		}
 	}
+	f.summariseSentinels()
 	if !f.watchesStores() {
 		return
 	}
@@ -141,6 +142,20 @@ func (f *function) summariseActs() {
 	f.summariseFills()
 	if f.loss(preset.LostSecret) != nil && f.returnsSecret() {
 		f.failures().Random = true
+	}
+}
+
+// summariseSentinels notes which "not found" errors a function that is given an error could tell it to be.
+func (f *function) summariseSentinels() {
+	if !slices.ContainsFunc(f.Func.Params, func(param *ssa.Value) bool { return f.Kind(param) == index.Error }) {
+		return
+	}
+	for _, v := range f.Func.Values {
+		for _, name := range append([]string{absenceNamedBy(v)}, v.Callee().Failures().Sentinels...) {
+			if name != "" && !slices.Contains(f.failures().Sentinels, name) {
+				f.failures().Sentinels = append(f.failures().Sentinels, name)
+			}
+		}
 	}
 }
 

@@ -54,3 +54,28 @@ func (c *Client) Optional(id string) (*Mooring, error) {
 }
 
 func IsNotFound(err error) bool { return errors.Is(err, ErrNotFound) }
+
+// Describe only says "not found", and Annotate wraps that beside the cause.
+func (c *Client) Describe(id string) error {
+	if _, err := c.Get(id); err != nil {
+		return fmt.Errorf("%s: %w", ErrNotFound, err)
+	}
+	return nil
+}
+
+func (c *Client) Annotate(id string) error {
+	if _, err := c.Get(id); err != nil {
+		return fmt.Errorf("%w: %w", ErrNotFound, err)
+	}
+	return nil
+}
+
+type Refusal struct{ Status int }
+
+func (r *Refusal) Error() string { return http.StatusText(r.Status) }
+
+// IsStatusNotFound knows nothing of ErrNotFound.
+func IsStatusNotFound(err error) bool {
+	var refusal *Refusal
+	return errors.As(err, &refusal) && refusal.Status == http.StatusNotFound
+}
