@@ -569,7 +569,7 @@ func theListedDirectory(disk Disk, dir string) error {
 	return disk.RemoveAll(dir)
 }
 
-// The error only rules out the first of several cases.
+// The error alone does not decide, and too many such findings are false.
 // bar:good
 func oneCaseOfMany(ctx context.Context, d Depot, id, pass string, trips []Trip) error {
 	_, err := d.GetTram(ctx, id)

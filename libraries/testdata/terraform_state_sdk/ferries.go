@@ -384,3 +384,41 @@ func withAFreshClient(d *schema.ResourceData, _ any) error {
 	}
 	return nil
 }
+
+func goneOr(d *schema.ResourceData, answer *http.Response, err error) error {
+	if err != nil && answer != nil && (answer.StatusCode == http.StatusNotFound || strings.HasSuffix(answer.Header.Get("Reason"), "scrapped")) {
+		d.SetId("")
+		return nil
+	}
+	return err
+}
+
+// bar:good
+func helperReadsTheResponse(d *schema.ResourceData, meta any) error {
+	_, answer, err := meta.(Fleet).Fetch(context.TODO(), d.Id())
+	return goneOr(d, answer, err)
+}
+
+// bar:good
+func byAHeader(d *schema.ResourceData, meta any) error {
+	_, answer, err := meta.(Fleet).Fetch(context.TODO(), d.Id())
+	if err != nil && answer.Header.Get("Reason") == "scrapped" {
+		d.SetId("")
+		return nil
+	}
+	return err
+}
+
+func goneUnlessNew(d *schema.ResourceData, err error) error {
+	if err != nil && !d.IsNewResource() {
+		d.SetId("")
+		return nil
+	}
+	return err
+}
+
+// bar:bad penalty
+func helperSparesOnlyTheNew(d *schema.ResourceData, meta any) error {
+	_, err := meta.(Fleet).GetFerry(d.Id())
+	return goneUnlessNew(d, err)
+}

@@ -64,6 +64,8 @@ func (r *run) branch(p *path, v *ssa.Value) {
 		r.Follow(p, control.Successor(-a.Otherwise()))
 	case truth != summary.Unsure:
 		r.Follow(p, control.Successor(truth))
+	case failing < 0 && r.identifiesByResult(cond) != summary.Unsure:
+		r.Follow(p, control.Successor(r.identifiesByResult(cond)))
 	case failing >= 0 && p.handedOff:
 	case failing >= 0:
 		p.Assume(cond, summary.TruthOf(failing == 1), v.Block.Order)
@@ -75,6 +77,28 @@ func (r *run) branch(p *path, v *ssa.Value) {
 			r.Follow(&side, i)
 		}
 	}
+}
+
+// identifiesByResult decides a condition that tells the kind of failure from another result of the call, which matches nothing either.
+// A helper that is given the error may be given that result too.
+//
+//	body.Field("code").String() == "404"
+func (r *run) identifiesByResult(cond *ssa.Value) summary.Truth {
+	v, sign := control.Subject(cond)
+	isParticular := func(arg *ssa.Value) bool {
+		return arg.Value() != nil && !arg.IsZero() && !index.IsBasic(arg.Type, types.IsBoolean)
+	}
+	switch c := r.calls[v]; {
+	case v.IsComparison() && v.Token == token.EQL && slices.ContainsFunc(v.Args, isParticular):
+	case c != nil && !c.Asks && (outside.SaysAbsent(c.name) || slices.ContainsFunc(c.Written(), isParticular)):
+	default:
+		return summary.Unsure
+	}
+	s := r.source
+	if s.call == nil && r.Kind(s.Root) == index.Error || s.call != nil && !s.hides && !s.call.Iterates && s.status == nil && r.fromRead(v) {
+		return -sign
+	}
+	return summary.Unsure
 }
 
 // failureEdge returns the successor that a block takes when some call has failed, or -1.
