@@ -3,34 +3,31 @@
 // bar:good
 package nestedreads
 
-import (
-	"context"
+type Bank interface {
+	//abstain:effect
+	Pay() error
+	Ping() error
+}
 
-	"wiring/rest"
-)
-
-type step = func(ctx context.Context) error
+type step = func(bank Bank) error
 
 func timed(next step) step {
-	return func(ctx context.Context) error { return next(ctx) }
+	return func(bank Bank) error { return next(bank) }
 }
 
-//abstain:effect
-func pay(ctx context.Context) error { return rest.Post(ctx, "/pay") }
+func pay(bank Bank) error  { return bank.Pay() }
+func ping(bank Bank) error { return bank.Ping() }
 
-func probe(ctx context.Context) error { return rest.Probe(ctx, "/health") }
+func settle(bank Bank) error { return timed(pay)(bank) }
 
-func Settle(ctx context.Context) error {
-	return timed(func(ctx context.Context) error { return timed(pay)(ctx) })(ctx)
-}
-
-func Await(ctx context.Context) error {
-	return timed(func(ctx context.Context) (err error) {
-		for range 3 {
-			if err = timed(probe)(ctx); err == nil {
-				break
-			}
+func await(bank Bank) (err error) {
+	for range 3 {
+		if err = timed(ping)(bank); err == nil {
+			break
 		}
-		return err
-	})(ctx)
+	}
+	return err
 }
+
+func Settle(bank Bank) error { return timed(settle)(bank) }
+func Await(bank Bank) error  { return timed(await)(bank) }
