@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"log/slog"
 	"net/http"
 	"sync"
@@ -465,4 +466,22 @@ var keptGap *at.Abstention
 // bar:bad substitute
 func KeepInGlobals() {
 	kept, keptGap = source().Get()
+}
+
+// bar:bad discard
+func (s *S) ForgivenInALoop(ids iter.Seq[string], lenient bool) error {
+	var errs []error
+	for range ids {
+		err := s.refresh("all")
+		if lenient {
+			err = nil
+		}
+		if err != nil {
+			errs = append(errs, err)
+		}
+	}
+	if len(errs) == 0 {
+		return nil
+	}
+	return errors.Join(errs...)
 }

@@ -102,7 +102,8 @@ func (r *run) onlyFails(start *ssa.Block) bool {
 		again = again || b == home
 		return b == home && start != home
 	}) {
-		early := slices.ContainsFunc(r.drops.handled, func(handling *ssa.Block) bool {
+		afterLoop := home.Loop != nil && !home.Dominates(b)
+		early := !afterLoop && slices.ContainsFunc(r.drops.handled, func(handling *ssa.Block) bool {
 			return handling.Order > b.Order && (handling.Last() == nil || handling.Last().Op != ssa.Return)
 		})
 		if r.succeeds(b.Last()) && !early {

@@ -91,7 +91,7 @@ func (r *Run[S]) callbacks(p *Path[S], call *ssa.Value) *value.Value {
 				}
 				return nil
 			})
-		case use != nil && use.Passes && r.returnsInside(call, returned):
+		case use != nil && use.Passes && call.Callee().Has(summary.Inferred) && r.returnsInside(call, returned):
 			r.domain.Handled(p, call, Released)
 		case use == nil, use.Passes:
 			result = r.passed(call, returned, a)
