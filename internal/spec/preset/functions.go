@@ -82,6 +82,7 @@ const (
 	Reports         // it adds diagnostics to its receiver
 	Decodes         // it copies a whole request, or the attribute at a path, into its last argument
 	Unpacks         // it copies its receiver into its third argument, and fails for a missing value unless its last says otherwise
+	Converts        // it copies its second argument into its third
 	Parses          // it fails if the value that its receiver embeds is missing
 	ListsElements   // it gives the values in a collection
 	ListsAttributes // it gives the values in an object, by name
@@ -121,6 +122,7 @@ var habits = [...]matcher{
 	Reports:         {module: terraformModule + "/diag", names: []string{"Append"}},
 	Decodes:         {module: terraformModule + "/tfsdk", names: []string{"Get", "GetAttribute"}},
 	Unpacks:         {module: terraformValues, names: []string{"As", "ElementsAs"}},
+	Converts:        {module: terraformModule + "/tfsdk", names: []string{"ValueAs"}},
 	Parses:          {module: terraformModule + "-", full: pattern(`types\.\w+\)\.(Value[A-Z]\w+|Unmarshal)$`)},
 	ListsElements:   {module: terraformValues, names: []string{"Elements"}},
 	ListsAttributes: {module: terraformValues, names: []string{"Attributes"}},

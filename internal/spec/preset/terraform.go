@@ -28,7 +28,7 @@ var requests = strings.Split(strings.ReplaceAll(valueKinds+"|ValidateConfig|Vali
 // The times at which a value can be unknown.
 var (
 	validating  = beforeApply(validateRequests)
-	planning    = beforeApply(planRequests)
+	planning    = whilePlanning()
 	unapplied   = beforeApply(validateRequests + "|" + planRequests)
 	creating    = duringApply(`resource\.CreateRequest`, func(a *schema.Attribute) bool { return a.LeftOpenOnCreate })
 	updating    = duringApply(`resource\.UpdateRequest`, func(a *schema.Attribute) bool { return a.LeftOpenOnUpdate })
@@ -40,9 +40,16 @@ func beforeApply(requests string) *Source {
 	return &Source{
 		Request: pattern(framework + `/(` + requests + `)$`), Receiver: pattern(framework + `/` + validateAttribute + `$`),
 		Fields: []string{"Config", "ConfigValue", "Plan", "PlanValue"}, Stored: storedState,
-		MostlyResults: pattern(framework + `/(datasource|ephemeral)\.`), Planning: pattern(framework + `/(` + planRequests + `)$`),
-		Implies: map[string]string{"ConfigValue": "PlanValue"},
+		MostlyResults: pattern(framework + `/(datasource|ephemeral)\.`),
+		Implies:       map[string]string{"ConfigValue": "PlanValue"},
 	}
+}
+
+// whilePlanning describes those values once the input variables are known, as they are not during validation.
+func whilePlanning() *Source {
+	s := beforeApply(planRequests)
+	s.ObjectsWrittenOut = true
+	return s
 }
 
 // duringApply describes the values that the configuration leaves to the server. All others are known by then.
@@ -54,6 +61,7 @@ const (
 	sendsZero = "%s is the zero value when this optional, computed attribute is left out, and that is sent to the server; " +
 		"test IsUnknown first, since the plan has the attribute unknown, not null"
 	unpacksLeftOpen = "%s fails when this optional, computed attribute is left out; test IsUnknown first, since the plan has the attribute unknown, not null"
+	decodesUnknown  = "%s fails for an unknown value, because %s cannot hold one, so a valid configuration is refused; use a type from the framework's types package"
 	decodesLeftOpen = "%s fails when an optional, computed attribute is left out, because %s cannot hold an unknown value; use a type from the framework's types package"
 )
 
@@ -104,10 +112,9 @@ var terraform = preset{
 			{Source: updating, Sink: Sink{Handed: Unpacked}, Rule: rule.Penalty, Message: unpacksLeftOpen},
 		},
 	}},
-	decodings: []*Watch{{
-		Source: unapplied, Rule: rule.Penalty,
-		Message: "%s fails for an unknown value, because %s cannot hold one, so a valid configuration is refused; use a type from the framework's types package",
-	},
+	decodings: []*Watch{
+		{Source: validating, Rule: rule.Penalty, Message: decodesUnknown},
+		{Source: planning, Rule: rule.Penalty, Message: decodesUnknown},
 		{Source: creating, Rule: rule.Penalty, Message: decodesLeftOpen},
 		{Source: updating, Rule: rule.Penalty, Message: decodesLeftOpen},
 	},

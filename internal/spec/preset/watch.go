@@ -39,9 +39,8 @@ type Source struct {
 	// A field of such a model is taken to be known unless the schema shows otherwise.
 	MostlyResults Pattern
 
-	// Planning matches the requests that come once the input variables are known. An object that
-	// the configuration sets is nearly always written out by then, so only its attributes may be missing.
-	Planning Pattern
+	// ObjectsWrittenOut takes an object to be known unless the schema lets the server fill it in. Its attributes may still be missing.
+	ObjectsWrittenOut bool
 
 	// LeftOpen limits it to the attributes that the schema declares, and that pass this test.
 	LeftOpen func(*schema.Attribute) bool

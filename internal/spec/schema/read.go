@@ -181,7 +181,6 @@ func (r *reader) attribute(e ast.Expr) *Attribute {
 
 	// A dynamic block makes a list or set of blocks unknown. It is seldom written for a single one.
 	a.Settable = a.Block && kind != "SingleNestedBlock" || r.mayBeTrue(fields["Optional"]) || r.mayBeTrue(fields["Required"])
-	a.GivenObject = kind == "SingleNestedAttribute" && !r.mayBeTrue(fields["Computed"])
 	a.Optional = r.isTrue(fields["Optional"])
 	if a.Optional && r.isTrue(fields["Computed"]) && fields["Default"] == nil {
 		a.LeftOpenOnCreate = r.allModifiers(fields["PlanModifiers"], "RequiresReplace", "UseStateForUnknown", "UseNonNullStateForUnknown")

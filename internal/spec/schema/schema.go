@@ -17,9 +17,6 @@ type Attribute struct {
 	// Optional is set if a configuration can leave it out.
 	Optional bool
 
-	// GivenObject is set for a single nested attribute that only the configuration sets.
-	GivenObject bool
-
 	// Block is set for a nested block. Its elements are written out in the configuration, so none is unknown as a whole.
 	Block bool
 

@@ -1,8 +1,14 @@
-// Package terraform_guards tests for an unknown value through an interface of its own.
+// Package terraform_guards keeps an unknown value from a check in roundabout ways.
 package terraform_guards
 
 import (
+	"context"
+	"strconv"
+
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
+	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
@@ -73,5 +79,49 @@ func EqualsGlobal(req validator.StringRequest, resp *validator.StringResponse) {
 func DiffersFromGlobal(req validator.StringRequest, resp *validator.StringResponse) {
 	if req.ConfigValue.ValueString() != names.Reserved {
 		resp.Diagnostics.AddError("Not the administrator", "")
+	}
+}
+
+// An empty text does not parse, so the check is skipped.
+// bar:good
+func SkipsWhatDoesNotParse(req validator.StringRequest, resp *validator.StringResponse) {
+	n, err := strconv.Atoi(req.ConfigValue.ValueString())
+	if err != nil {
+		return
+	}
+	if n < 7 {
+		resp.Diagnostics.AddError("Too old", "")
+	}
+}
+
+// bar:bad penalty
+func IgnoresTheError(req validator.StringRequest, resp *validator.StringResponse) {
+	if n, _ := strconv.Atoi(req.ConfigValue.ValueString()); n < 7 {
+		resp.Diagnostics.AddError("Too old", "")
+	}
+}
+
+// bar:good
+func TestedThenConverted(ctx context.Context, req validator.StringRequest, resp *validator.StringResponse) {
+	var sibling attr.Value
+	req.Config.GetAttribute(ctx, path.Root("seats"), &sibling)
+	if sibling.IsUnknown() {
+		return
+	}
+	var seats types.Int64
+	tfsdk.ValueAs(ctx, sibling, &seats)
+	if seats.ValueInt64() < 1 {
+		resp.Diagnostics.AddError("No seats", "")
+	}
+}
+
+// bar:bad penalty
+func OnlyConverted(ctx context.Context, req validator.StringRequest, resp *validator.StringResponse) {
+	var sibling attr.Value
+	req.Config.GetAttribute(ctx, path.Root("seats"), &sibling)
+	var seats types.Int64
+	tfsdk.ValueAs(ctx, sibling, &seats)
+	if seats.ValueInt64() < 1 {
+		resp.Diagnostics.AddError("No seats", "")
 	}
 }

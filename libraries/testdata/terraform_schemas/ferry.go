@@ -51,6 +51,7 @@ func (Ferry) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.
 	attributes["port"] = schema.StringAttribute{Required: true}
 	attributes["sailings"] = schema.ListNestedAttribute{Computed: true, NestedObject: schema.NestedAttributeObject{Attributes: crew}}
 	attributes["engine"] = schema.SingleNestedAttribute{Optional: true}
+	attributes["spare"] = schema.SingleNestedAttribute{Optional: true, Computed: true}
 	resp.Schema = schema.Schema{Attributes: attributes}
 }
 
@@ -105,6 +106,12 @@ func (Ferry) ObjectValidated(ctx context.Context, req resource.ValidateConfigReq
 func (Ferry) ObjectPlanned(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 	var e *engine
 	resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root("engine"), &e)...)
+}
+
+// bar:bad penalty
+func (Ferry) ComputedObjectPlanned(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	var e *engine
+	resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root("spare"), &e)...)
 }
 
 // No schema is in sight, and a data source's lists are mostly its results.

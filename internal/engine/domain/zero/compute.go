@@ -55,6 +55,9 @@ func (r *run) compute(p *path, v *ssa.Value) *value.Value {
 	if v.Op == ssa.Mutated && v.Index > 0 && has(v.Args[1], preset.Unpacks) {
 		return r.unpacked(p, v)
 	}
+	if r.isConversion(v) {
+		return p.Value(v.Args[1].Args[1])
+	}
 	if !p.AnyRelated(v.Args) {
 		return nil
 	}

@@ -33,11 +33,19 @@ func (f *function) isRequested(scope *preset.Source, s *source) bool {
 			return false
 		}
 	}
-	// What a call has only read is followed from before it.
-	if s.Root.Op == ssa.Mutated && !overwrites(s.Root) {
+	// What a call has only read or converted is followed from before it.
+	if s.Root.Op == ssa.Mutated && !overwrites(s.Root) || f.isConversion(s.Root) {
 		return false
 	}
 	return f.comesFrom(scope, scope.Fields, s.Part)
+}
+
+// isConversion says whether v is another modelled value, under a new type:
+//
+//	var seats types.Int64
+//	tfsdk.ValueAs(ctx, sibling, &seats)
+func (f *function) isConversion(v *ssa.Value) bool {
+	return v.Op == ssa.Mutated && v.Index > 0 && has(v.Args[1], preset.Converts) && f.Kind(v) == index.Modelled
 }
 
 // requestField names the field of its root in which the source lies: ConfigValue, for req.ConfigValue.

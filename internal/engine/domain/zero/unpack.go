@@ -43,7 +43,7 @@ func (s *plainSearch) in(t types.Type, name string, at *location, known bool) st
 	if a := s.attribute(at); !known && a != nil && !a.Settable && !a.Block {
 		return "" // only the server sets it, and all that is in it
 	}
-	if !known && s.mayBeMissing(at) {
+	if !known && s.mayBeMissing(t, at) {
 		return fmt.Sprintf("%s (%s)", name, types.TypeString(t, func(p *types.Package) string {
 			if p == s.Index.Package {
 				return ""
@@ -75,20 +75,17 @@ func (s *plainSearch) in(t types.Type, name string, at *location, known bool) st
 	return ""
 }
 
-func (s *plainSearch) mayBeMissing(at *location) bool {
+func (s *plainSearch) mayBeMissing(t types.Type, at *location) bool {
 	switch a := s.attribute(at); {
 	case s.scope.LeftOpen != nil:
 		return a != nil && s.scope.LeftOpen(a)
-	case a == nil:
-		return at == nil || at.model == nil || !s.requestIs(s.scope.MostlyResults)
-	default:
-		return a.Settable && (!a.GivenObject || !s.requestIs(s.scope.Planning))
+	case s.scope.ObjectsWrittenOut && index.Fields(t) != nil:
+		return a != nil && a.LeftOpenOnCreate
+	case a != nil:
+		return a.Settable
 	}
-}
-
-func (s *plainSearch) requestIs(names preset.Pattern) bool {
 	request := s.request(s.scope)
-	return request != nil && s.isRequest(names, request.Type)
+	return at == nil || at.model == nil || request == nil || !s.isRequest(s.scope.MostlyResults, request.Type)
 }
 
 // unpacks raises a call that fails because its receiver, or a value inside that, is missing.
