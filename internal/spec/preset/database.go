@@ -12,7 +12,11 @@ const (
 )
 
 var (
-	neverTested = &Source{Untested: true, Tests: []string{"IsZero"}}
+	neverTested    = &Source{Untested: true, Tests: []string{"IsZero"}}
+	untestedNumber = &Source{Untested: true, Tests: neverTested.Tests, ExceptFilledBy: meansZero}
+
+	totals     = pattern(`(?i)\b(SUM|COUNT|COALESCE|IFNULL)\s*\(`)
+	statistics = pattern(`(?i)\b(AVG|MIN|MAX)\s*\(`)
 
 	ordersTimes  = pattern(`^\(time\.Time\)\.(Before|After|Compare)$`)
 	measuresTime = pattern(`^(\(time\.Time\)\.Sub|time\.(Since|Until))$`)
@@ -28,13 +32,16 @@ var sql = preset{
 		watches: []*Watch{
 			{Source: neverTested, Sink: Sink{Ordered: true, OnTime: true}, Rule: rule.Compare, Message: nullTime},
 			{Source: neverTested, Sink: Sink{Computed: true, OnTime: true}, Rule: rule.Arithmetic, Message: nullTime},
-			{Source: neverTested, Sink: Sink{Ordered: true}, Rule: rule.Compare, Message: nullNumber},
-			{Source: neverTested, Sink: Sink{Computed: true}, Rule: rule.Arithmetic, Message: nullNumber},
+			{Source: untestedNumber, Sink: Sink{Ordered: true}, Rule: rule.Compare, Message: nullNumber},
+			{Source: untestedNumber, Sink: Sink{Computed: true}, Rule: rule.Arithmetic, Message: nullNumber},
 			{Source: neverTested, Sink: Sink{Calls: ordersTimes}, Rule: rule.Compare, Message: nullTime},
 			{Source: neverTested, Sink: Sink{Calls: measuresTime}, Rule: rule.Arithmetic, Message: nullTime},
 		},
 	}},
 }
+
+// meansZero says whether a query's numbers are never NULL, or only as the sum of no rows. An average of no rows is not 0.
+func meansZero(query string) bool { return totals.MatchString(query) && !statistics.MatchString(query) }
 
 var pgx = preset{
 	name: "pgx", byDefault: true,

@@ -59,6 +59,9 @@ type Source struct {
 	// ExceptFieldsOf leaves out the fields of the structs that such a package declares.
 	ExceptFieldsOf func(*types.Package) bool
 
+	// ExceptFilledBy leaves out what a call fills in, such as Scan, if a constant text that leads to the call passes this test.
+	ExceptFilledBy func(query string) bool
+
 	// Against limits it to functions that compare an enum with no constant but this one.
 	Against string
 }

@@ -17,6 +17,7 @@ func (f *function) inScope(scope *preset.Source, s *source) bool {
 	case scope.Delegated && call == nil:
 	case scope.Untested && (len(f.testsOf(scope, v)) > 0 || f.testsFieldOf(scope, s)):
 	case scope.ExceptFieldsOf != nil && s.field() != nil && scope.ExceptFieldsOf(s.field().Pkg()):
+	case scope.ExceptFilledBy != nil && isFilledBy(s.Root, scope.ExceptFilledBy):
 	case scope.Against != "" && !f.onlyAgainst(v, scope.Against):
 	default:
 		return true
@@ -44,6 +45,17 @@ func (f *function) testsFieldOf(scope *preset.Source, s *source) bool {
 	}
 	all, name := f.testIndex(scope), s.field().Name()
 	return all.bySpelling[name] != nil || all.byMethod[preset.PresenceMethod(name)] != nil
+}
+
+// isFilledBy says whether a call has filled v in, and a constant text among that call's inputs passes the test.
+//
+//	db.QueryRow(`SELECT SUM(cents) FROM fines`).Scan(&owed)
+func isFilledBy(v *ssa.Value, test func(query string) bool) bool {
+	if v.Op != ssa.Mutated {
+		return false
+	}
+	isTarget := func(input *ssa.Value) bool { return input.Op == ssa.Ref } // what an earlier query left there does not count
+	return ssa.Any(v.Args[1].Inputs(isTarget), func(input *ssa.Value) bool { return text(input) != "" && test(text(input)) })
 }
 
 // A testIndex finds the instructions that may test a value.
