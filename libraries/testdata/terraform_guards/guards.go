@@ -6,10 +6,13 @@ import (
 	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-framework/types/basetypes"
 )
 
 type pending interface{ IsUnknown() bool }
@@ -122,6 +125,41 @@ func OnlyConverted(ctx context.Context, req validator.StringRequest, resp *valid
 	var seats types.Int64
 	tfsdk.ValueAs(ctx, sibling, &seats)
 	if seats.ValueInt64() < 1 {
+		resp.Diagnostics.AddError("No seats", "")
+	}
+}
+
+// bar:good
+func ZeroIsUnderTheLimit(req validator.Int64Request, resp *validator.Int64Response, limit int64) {
+	if req.ConfigValue.ValueInt64() > limit {
+		resp.Diagnostics.AddError("Too many", "")
+	}
+}
+
+// bar:bad penalty
+func ZeroIsTooFew(req validator.Int64Request, resp *validator.Int64Response, least int64) {
+	if least > req.ConfigValue.ValueInt64() {
+		resp.Diagnostics.AddError("Too few", "")
+	}
+}
+
+type cabin struct {
+	Seats types.Int64 `tfsdk:"seats"`
+}
+
+func cabinOf(ctx context.Context, diags *diag.Diagnostics, object types.Object) (c cabin) {
+	diags.Append(object.As(ctx, &c, basetypes.ObjectAsOptions{UnhandledUnknownAsEmpty: true})...)
+	return c
+}
+
+// The stored cabin shares only the diagnostics with the planned one.
+// bar:good
+func StoredIsKnown(ctx context.Context, req planmodifier.ObjectRequest, resp *planmodifier.ObjectResponse) {
+	var planned, stored types.Object
+	resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root("cabin"), &planned)...)
+	resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("cabin"), &stored)...)
+	before := cabinOf(ctx, &resp.Diagnostics, stored)
+	if before.Seats.ValueInt64() < 1 {
 		resp.Diagnostics.AddError("No seats", "")
 	}
 }

@@ -42,6 +42,8 @@ func (r *run) compare(p *path, v *ssa.Value) *value.Value {
 		}
 	case !a.Is(label.Payload) || a.Is(label.Dependent):
 		return nil
+	case v.Token != token.EQL && isZero(a) && index.IsBasic(other.Type, types.IsNumeric):
+		return leaning(result, v.Holds(i, zero, constant.MakeInt64(1))) // a count or a limit is seldom below 1
 	case v.Token != token.EQL || !index.IsBasic(other.Type, types.IsString) && !isEnum(v.Args[i].Type):
 	case y != nil:
 		return result.WithTruth(summary.TruthOf(other.IsZero())) // what is made from an empty name is taken to be empty

@@ -100,6 +100,8 @@ func (f *function) comesFrom(scope *preset.Source, fields []string, v *ssa.Value
 		}
 		seen[v] = true
 		switch {
+		case v.Type != nil && preset.IsDiagnostics(v.Type):
+			return false // every helper is handed them, whichever value it works on
 		case v.Op == ssa.Param:
 			return aboutReceiver && v.Index == 0 && slices.Equal(fields, scope.Fields)
 		case v.Op == ssa.Field && v.Object != nil && v.Object.Pkg() == framework:
