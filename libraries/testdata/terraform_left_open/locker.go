@@ -256,3 +256,20 @@ func (Locker) DefaultLost(ctx context.Context, req resource.CreateRequest) error
 	}
 	return rent(ctx, o)
 }
+
+// Null would be sent as "" too, so that is how this server is told of no owner.
+// bar:good
+func (Locker) EmptyMeansNotSet(ctx context.Context, req resource.CreateRequest) error {
+	var plan locker
+	req.Plan.Get(ctx, &plan)
+	body, _ := json.Marshal(map[string]any{"owner": plan.Owner.ValueString()})
+	return post(body)
+}
+
+// bar:bad substitute
+func (Locker) NilMeansNotSet(ctx context.Context, req resource.CreateRequest) error {
+	var plan locker
+	req.Plan.Get(ctx, &plan)
+	body, _ := json.Marshal(map[string]*string{"owner": plan.Owner.ValueStringPointer()})
+	return post(body)
+}

@@ -249,3 +249,14 @@ func loadZone(ctx context.Context, config tfsdk.Config, diags *diag.Diagnostics)
 func Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	loadZone(ctx, req.Config, &resp.Diagnostics)
 }
+
+// No schema shows whether the depot is a block, which cannot be unknown.
+// bar:good
+func ObjectInElement(ctx context.Context, req validator.ListRequest, resp *validator.ListResponse) {
+	if !req.ConfigValue.IsUnknown() {
+		var lines []struct {
+			Depot *stop `tfsdk:"depot"`
+		}
+		resp.Diagnostics.Append(req.ConfigValue.ElementsAs(ctx, &lines, false)...)
+	}
+}

@@ -40,7 +40,7 @@ func (r *run) asks(p *path, call *ssa.Value) {
 	for _, arg := range call.Written() {
 		a := p.Value(arg)
 		if !a.Is(label.Payload) || a.Is(label.Dependent) || !isIdentifier(arg.Type) {
-			a = zeroOnWire(a, arg.Type, func(t types.Type, _ bool) bool { return isIdentifier(t) })
+			a = zeroOnWire(a, arg.Type, func(_ *value.Value, t types.Type, _ bool) bool { return isIdentifier(t) })
 		}
 		if a != nil && r.isPassedOn(call) {
 			r.handOver(p, preset.Asked, call, a, "")
@@ -101,7 +101,10 @@ func (r *run) sends(p *path, v *ssa.Value) {
 		return
 	}
 	// A plain zero is also what null gives. It is a mistake only if the code tries to keep null out, or could have left it out.
-	counts := func(_ types.Type, isShown bool) bool { return isShown || p.testedNull }
+	// Code that would send "" for null too takes that for "not set".
+	counts := func(zero *value.Value, _ types.Type, isShown bool) bool {
+		return p.testedNull || isShown && zero.Origin() != nil && !index.IsBasic(zero.Origin().Type, types.IsString)
+	}
 	var sent []*ssa.Value
 	switch {
 	case v.Op == ssa.Call && r.takesRequest(v):
@@ -177,10 +180,10 @@ func (r *run) takesRequest(call *ssa.Value) bool {
 
 // zeroOnWire returns the zero payload in a value of type t that would show once the value is encoded, or nil.
 // It asks counts about each one. Shown is set if it lies behind a pointer or in a collection.
-func zeroOnWire(a *value.Value, t types.Type, counts func(t types.Type, shown bool) bool) *value.Value {
+func zeroOnWire(a *value.Value, t types.Type, counts func(zero *value.Value, t types.Type, shown bool) bool) *value.Value {
 	var search func(a *value.Value, t types.Type, shown bool) *value.Value
 	search = func(a *value.Value, t types.Type, shown bool) *value.Value {
-		if isZero(a) && a.Is(label.Payload) && !a.Is(label.Dependent|label.Spent) && (ssa.Zero(t) != nil || index.IsAny(t)) && counts(t, shown) {
+		if isZero(a) && a.Is(label.Payload) && !a.Is(label.Dependent|label.Spent) && (ssa.Zero(t) != nil || index.IsAny(t)) && counts(a, t, shown) {
 			return a
 		}
 		for _, part := range a.Parts() {

@@ -83,6 +83,8 @@ func (s *plainSearch) mayBeMissing(t types.Type, at *location) bool {
 		return a != nil && a.LeftOpenOnCreate
 	case a != nil:
 		return a.Settable
+	case has(s.call, preset.Unpacks) && index.Fields(t) != nil:
+		return false // an object inside another may well be a block
 	}
 	request := s.request(s.scope)
 	return at == nil || at.model == nil || request == nil || !s.isRequest(s.scope.MostlyResults, request.Type)
