@@ -163,3 +163,18 @@ func StoredIsKnown(ctx context.Context, req planmodifier.ObjectRequest, resp *pl
 		resp.Diagnostics.AddError("No seats", "")
 	}
 }
+
+// The value that it guards is its own, so its callers learn nothing of that.
+// bar:good
+func checkCabin(ctx context.Context, req validator.ObjectRequest, resp *validator.ObjectResponse) {
+	var c cabin
+	req.Config.Get(ctx, &c)
+	if settled(c.Seats) && c.Seats.ValueInt64() < 1 {
+		resp.Diagnostics.AddError("No seats", "")
+	}
+}
+
+// bar:good
+func GuardedInHelper(ctx context.Context, req validator.ObjectRequest, resp *validator.ObjectResponse) {
+	checkCabin(ctx, req, resp)
+}

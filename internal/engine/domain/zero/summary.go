@@ -46,7 +46,7 @@ func (r *run) noteEnding(c summary.Case) {
 // summarise adds to the summary what becomes of a missing value in a parameter, unless that is nothing.
 func (r *run) summarise() {
 	tells := r.mayBeGuarded || slices.ContainsFunc(r.cases, func(c summary.Case) bool { return c.Harms || c.Results.Parts != nil })
-	if s := r.source; tells && !r.Boundary && !s.isForCallback() {
+	if s := r.source; tells && s.Param >= 0 && !r.Boundary && !s.isForCallback() {
 		r.Summary.Given = append(r.Summary.Given, summary.Given{Param: s.Param, Path: s.Path, State: s.State, Cases: r.cases})
 	}
 }
