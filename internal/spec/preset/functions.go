@@ -71,6 +71,7 @@ const (
 	ZeroForSecond              // the same, for its second
 	ComparesText               // it says whether two strings are the same word
 	KeepsEmpty                 // it gives an empty text if its first argument is empty
+	AcceptsEmpty               // it can fail, but does not for an empty text
 	Searches                   // it gives -1 if its first argument is empty
 
 	IsEarlier       // it says whether its first time comes before its second
@@ -111,7 +112,8 @@ var habits = [...]matcher{
 	ComparesText:  {module: "strings", names: []string{"EqualFold"}},
 	KeepsEmpty: {full: pattern(`^((strings|bytes)\.(To(Lower|Upper|Title)|Trim\w*|Replace(All)?|Join|Clone|Cut\w*|Split\w*|Fields)|` +
 		`\(\*(strings\.Builder|bytes\.Buffer)\)\.(String|Bytes))$`)},
-	Searches: {full: pattern(`^(strings|bytes|slices)\.(Last)?Index\w*$`)},
+	AcceptsEmpty: {full: pattern(`^(net/url\.(Parse|ParseQuery|\w+Unescape)|regexp\.Compile|path/filepath\.Abs|.*\.DecodeString)$`)},
+	Searches:     {full: pattern(`^(strings|bytes|slices)\.(Last)?Index\w*$`)},
 
 	IsEarlier:       {module: "time", names: []string{"Before"}},
 	IsLater:         {module: "time", names: []string{"After"}},

@@ -123,7 +123,7 @@ func (r *run) passZero(p *path, v *ssa.Value) *value.Value {
 		return being(unsure(a), constant.MakeInt64(-1))
 	case i == 0 && restates(v) && !a.Is(label.Spent):
 		return a
-	case isZero(a) && a.Is(label.Payload) && index.IsText(args[i].Type) && v.Site.Signature.Results().Len() > 1:
+	case isZero(a) && a.Is(label.Payload) && index.IsText(args[i].Type) && v.Site.Signature.Results().Len() > 1 && !has(v, preset.AcceptsEmpty):
 		// What makes a value from a text is taken to fail for an empty one, so the code that uses the value is not reached.
 		return domain.EachResult(v, func(t types.Type) *value.Value {
 			if r.Index.Kind(t) == index.Error {
