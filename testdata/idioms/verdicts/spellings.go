@@ -161,3 +161,19 @@ func (d *Desk) MadeHereAndGuarded(id string) abstaintype.Outcome[int] {
 	points, _ := score.Get()
 	return abstaintype.Known(2 * points)
 }
+
+func requeue(err error, again chan<- error) {
+	if err == nil {
+		slog.Info("scored")
+	}
+	if abstaintype.FromError(err).Has(abstaintype.Pending) {
+		again <- err
+	}
+}
+
+// bar:bad discard
+func (d *Desk) OneClassKeptByAHelper(id string, again chan<- error) {
+	_, abs := d.score(id).Get()
+	requeue(abs.Err(), again)
+	d.hold = 0
+}

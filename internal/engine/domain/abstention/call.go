@@ -187,6 +187,9 @@ func (r *run) calleeHandles(p *path, call *ssa.Value, ending summary.Case) {
 	if ending.Excused && !p.Tested && !r.fromEffect() && !r.Source.Summarised() {
 		p.State.obligation.delegated = true
 	}
+	if passesOver(call.Callee(), ending) && r.Source.Recorded() {
+		p.State.obligation.classified = true
+	}
 	if ending.Into == 0 {
 		return
 	}
@@ -196,6 +199,22 @@ func (r *run) calleeHandles(p *path, call *ssa.Value, ending summary.Case) {
 	} else if !slices.ContainsFunc(call.Uses, func(use *ssa.Value) bool { return use.Op == ssa.Mutated }) {
 		r.release(p)
 	}
+}
+
+// passesOver says whether a callee that keeps some abstentions has ended without keeping this one:
+//
+//	func note(abs *abstaintype.Abstention) {
+//		if abs.Has(abstaintype.Pending) {
+//			queue <- abs
+//		}
+//	}
+func passesOver(callee *summary.Summary, ending summary.Case) bool {
+	if ending.Keeps() || ending.Excused || ending.Match == summary.Ordinary || ending.Results.Has(label.Holds) {
+		return false
+	}
+	return slices.ContainsFunc(callee.Given, func(g summary.Given) bool {
+		return slices.ContainsFunc(g.Cases, ending.Equal) && slices.ContainsFunc(g.Cases, summary.Case.Keeps)
+	})
 }
 
 // Returned ends the abstaining path when a reconciler answers.
