@@ -19,6 +19,7 @@ type Call struct {
 
 	Opens      bool   // its result writes to that file; the next argument, if any, has the flags
 	Temporary  bool   // it makes a file or a directory under a new name
+	Decodes    bool   // it reads a stored text, so its error means that the text is damaged
 	Iterates   bool   // it is false at the end and on a failure, which only [IterationError] tells apart
 	ErrorField string // the field of its result that holds its error
 }
@@ -31,6 +32,7 @@ var (
 	reads     = Call{Verb: Looks, Asks: true}
 	asks      = Call{Asks: true}
 	probes    = Call{Verb: Probes, Asks: true}
+	decodes   = Call{Verb: Parses, Decodes: true}
 	iterates  = Call{Verb: Looks, Asks: true, Iterates: true}
 
 	gorm = map[string]Call{
@@ -58,12 +60,15 @@ var calls = byName(map[string]map[string]Call{
 		"ReadFile ReadDir": readsFile, "ReadAll": reads,
 		"WriteFile": {Verb: Replaces, File: true}, "TempFile TempDir": {Verb: Creates, Temporary: true},
 	},
-	"io":            {"ReadAll": reads},
-	"io/fs":         {"ReadFile ReadDir WalkDir": {Verb: Looks, Asks: true, File: true, PathArg: 1}, "Open": readsFile},
-	"path/filepath": {"Walk WalkDir": readsFile},
-	"bufio":         {"Scan": iterates},
-	"crypto/tls":    {"LoadX509KeyPair": readsFile, "Dial DialWithDialer": probes},
-	"os/exec":       {"Output CombinedOutput": asks, "Run": {Verb: Drives, Asks: true}},
+	"io":              {"ReadAll": reads},
+	"io/fs":           {"ReadFile ReadDir WalkDir": {Verb: Looks, Asks: true, File: true, PathArg: 1}, "Open": readsFile},
+	"path/filepath":   {"Walk WalkDir": readsFile},
+	"bufio":           {"Scan": iterates},
+	"crypto/tls":      {"LoadX509KeyPair": readsFile, "Dial DialWithDialer": probes},
+	"encoding/hex":    {"Decode DecodeString": decodes},
+	"encoding/base64": {"Decode DecodeString": decodes},
+	"crypto/x509":     {"ParseECPrivateKey ParsePKCS1PrivateKey ParsePKCS8PrivateKey": decodes},
+	"os/exec":         {"Output CombinedOutput": asks, "Run": {Verb: Drives, Asks: true}},
 	"net": {
 		"Dial DialTimeout DialContext": probes,
 		"LookupAddr LookupCNAME LookupHost LookupIP LookupIPAddr LookupMX LookupNS LookupSRV LookupTXT Interfaces InterfaceAddrs": reads,

@@ -95,6 +95,24 @@ func VerbOf(name string) (verb Verb, noun string) {
 	return verb, strings.Join(words, "")
 }
 
+// PurposeOf is the verb of a function of the user's own. A last word counts only if it can hardly be a noun:
+// resourcePierCreate creates something, but RetireAll and ExpireSet neither look nor replace.
+func PurposeOf(name string) Verb {
+	words := Words(name)
+	if len(words) > 1 && alsoNoun(words[len(words)-1]) {
+		name = strings.Join(words[:len(words)-1], "_")
+	}
+	if verb, _ := VerbOf(name); len(words) > 0 && !quantifier(words[0]) {
+		return verb
+	}
+	return Unnamed
+}
+
+var (
+	quantifier = oneOf("all one first last count")
+	alsoNoun   = oneOf("all one first last count head list set store query search lookup scan register clone")
+)
+
 // SameNoun says whether two nouns differ at most in number.
 func SameNoun(a, b string) bool { return strings.TrimSuffix(a, "s") == strings.TrimSuffix(b, "s") }
 

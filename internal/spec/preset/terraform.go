@@ -136,6 +136,11 @@ const (
 	LenientOption = "UnhandledUnknownAsEmpty"
 )
 
+// HoldsStoredState says whether a field is the one in which a request has what an earlier apply stored.
+func HoldsStoredState(field types.Object) bool {
+	return slices.Contains(storedState, field.Name()) && strings.HasPrefix(field.Pkg().Path(), terraformModule)
+}
+
 // CanHoldUnknown says whether the framework can decode an unknown value into the type.
 func CanHoldUnknown(t types.Type) bool {
 	return types.IsInterface(t) || hasMethod(t, "IsUnknown", "SetUnknown", "FromTerraform5Value")

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 
@@ -154,17 +155,43 @@ func results(decl *ast.FuncDecl) []ast.Expr {
 	return all
 }
 
-// assignedSchema returns the right side of "resp.Schema = …".
-func (r *reader) assignedSchema(decl *ast.FuncDecl) ast.Expr {
-	var values []ast.Expr
+// assignedSchema returns the schema that a method puts in its response, whole or field by field:
+//
+//	resp.Schema = schema.Schema{…}
+//	resp.Schema.Attributes = map[string]schema.Attribute{…}
+func (r *reader) assignedSchema(decl *ast.FuncDecl) *Attribute {
+	var whole, parts []ast.Expr
 	for node := range ast.Preorder(decl.Body) {
-		if assign, ok := node.(*ast.AssignStmt); ok {
-			if field, ok := assign.Lhs[0].(*ast.SelectorExpr); ok && field.Sel.Name == "Schema" {
-				values = append(values, assign.Rhs[0])
-			}
+		assign, ok := node.(*ast.AssignStmt)
+		if !ok {
+			continue
+		}
+		switch target := assign.Lhs[0]; {
+		case selected(target, "Schema") != nil:
+			whole = append(whole, assign.Rhs[0])
+		case selected(selected(target, "Attributes", "Blocks"), "Schema") != nil:
+			parts = append(parts, assign.Rhs[0])
 		}
 	}
-	return only(values)
+	if parts == nil {
+		return r.attribute(only(whole))
+	}
+	a := &Attribute{nested: map[string]*Attribute{}}
+	if start := r.attribute(only(whole)); start != nil {
+		maps.Copy(a.nested, start.nested)
+	}
+	for _, byName := range parts {
+		r.addNested(a, byName)
+	}
+	return a
+}
+
+// selected returns x if e is x.Name, for one of the names, or else nil.
+func selected(e ast.Expr, names ...string) ast.Expr {
+	if field, ok := e.(*ast.SelectorExpr); ok && slices.Contains(names, field.Sel.Name) {
+		return field.X
+	}
+	return nil
 }
 
 func (r *reader) attribute(e ast.Expr) *Attribute {

@@ -53,7 +53,7 @@ func Read(files []*ast.File, info *types.Info) *Set {
 	}
 	for fn, decl := range r.functions {
 		if fn.Name() == "Schema" && ownerOf(fn) != nil {
-			set.byOwner[ownerOf(fn)] = r.attribute(r.assignedSchema(decl))
+			set.byOwner[ownerOf(fn)] = r.assignedSchema(decl)
 		}
 	}
 	for fn, decl := range r.functions {

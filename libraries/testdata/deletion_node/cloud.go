@@ -186,3 +186,13 @@ func (p malformedID) InstanceExistsByProviderID(ctx context.Context, id string) 
 	}
 	return true, nil
 }
+
+type eitherWay struct{ provider }
+
+// bar:bad penalty
+func (p eitherWay) InstanceExistsByProviderID(ctx context.Context, id string) (bool, error) {
+	if m, err := p.api.GetMachine(ctx, id); err != nil || m == nil {
+		return false, nil
+	}
+	return true, nil
+}

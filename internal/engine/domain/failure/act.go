@@ -139,7 +139,7 @@ func (r *run) isRenaming(deletion *call) bool {
 func (r *run) isIncidental(p *path) bool {
 	verb := outside.Unnamed
 	if r.Self != nil {
-		verb, _ = outside.VerbOf(r.Self.Name())
+		verb = outside.PurposeOf(r.Self.Name())
 	}
 	return verb == outside.Creates || verb == outside.Replaces || verb == outside.Looks || p.made && verb != outside.Deletes && verb != outside.Tidies
 }

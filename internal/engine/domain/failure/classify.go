@@ -191,7 +191,7 @@ func (f *function) asks(c *call) bool {
 		return true
 	case result < 0, c.Callee().Result(result)&(summary.Known|summary.Absent) != 0:
 		return false
-	case c.Verb == outside.Parses, c.Callee().RoleOrNone() != summary.Unspecified, f.passesOn(c):
+	case c.Verb == outside.Parses, c.Callee().RoleOrNone() != summary.Unspecified, f.passesOn(c), f.targetsAskNobody(c):
 		return false
 	case takesContext:
 		return true

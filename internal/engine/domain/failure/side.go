@@ -41,7 +41,7 @@ func (f *function) side(e control.Edge) *side {
 		}
 		failing := f.failureEdge(b)
 		for i, next := range b.Succs {
-			if i != failing {
+			if i != failing && (next.To != e.Target() || !testsSameCall(b, e.Block)) {
 				work = append(work, next.To)
 			}
 		}
@@ -51,6 +51,21 @@ func (f *function) side(e control.Edge) *side {
 	}
 	f.sides[e] = s
 	return s
+}
+
+// testsSameCall says whether two branches ask about the results of one call. The side stands for a call that finds something,
+// so it does not follow the second test here into the failure's branch:
+//
+//	booking, err := diary.Booking(ctx, hall)
+//	if err != nil || booking == nil {
+func testsSameCall(a, b *ssa.Block) bool {
+	if a.Cond() == nil || b.Cond() == nil {
+		return false
+	}
+	isCall := func(v *ssa.Value) bool { return v.Op == ssa.Call }
+	return ssa.Any(a.Cond().Inputs(isCall), func(call *ssa.Value) bool {
+		return isCall(call) && ssa.Any(b.Cond().Inputs(isCall), func(other *ssa.Value) bool { return other == call })
+	})
 }
 
 // mapParameter returns the parameter that v is a version of, if that is a map.

@@ -272,7 +272,7 @@ func (f *function) decodesRead(c *call) bool {
 }
 
 func isDecoder(c *call) bool {
-	return c.Callee().Plays(summary.Decode) || !c.listed && outside.Decodes.In(c.name)
+	return c.Decodes || c.Callee().Plays(summary.Decode) || !c.listed && outside.Decodes.In(c.name)
 }
 
 // parameterSources lets a caller know what the function does with an error, and with a zero if it is a predicate or has an act.

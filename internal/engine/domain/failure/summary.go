@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/engine/control"
 	"github.com/abstainvet/abstainvet/internal/engine/domain"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
@@ -69,14 +70,18 @@ func (r *run) summarise() {
 		r.summariseParameter()
 		return
 	}
+	inquiry := s.inquiry
+	if inquiry == summary.Request && len(r.returns) > 0 && r.testsResult() {
+		inquiry = summary.Lookup
+	}
 	for _, results := range r.returns {
-		i := slices.IndexFunc(known.Endings, func(e summary.Ending) bool { return e.Inquiry == s.inquiry && e.Results.Equal(results) })
+		i := slices.IndexFunc(known.Endings, func(e summary.Ending) bool { return e.Inquiry == inquiry && e.Results.Equal(results) })
 		if i < 0 && len(known.Endings) == domain.CaseLimit {
 			known.Unfinished = true
 			continue
 		}
 		if i < 0 {
-			ending := summary.Ending{Results: results, Inquiry: s.inquiry, Call: s.call.spelling()}
+			ending := summary.Ending{Results: results, Inquiry: inquiry, Call: s.call.spelling()}
 			if s.hides {
 				ending.Call = s.ending.Call
 			}
@@ -91,6 +96,20 @@ func (r *run) summarise() {
 			}
 		}
 	}
+}
+
+// testsResult says whether the function asks if the source has found anything. It is then a lookup, whatever its name.
+//
+//	booking, err := diary.Booking(ctx, hall)
+//	if err != nil || booking == nil {
+func (r *run) testsResult() bool {
+	return slices.ContainsFunc(r.Func.Blocks, func(b *ssa.Block) bool {
+		if b.Cond() == nil {
+			return false
+		}
+		subject, _ := control.Subject(b.Cond())
+		return r.isResult(subject) && len(subject.Path()) == 1 && !holdsStatus(subject.Type)
+	})
 }
 
 func (r *run) summariseParameter() {

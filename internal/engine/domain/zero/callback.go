@@ -48,6 +48,9 @@ func (f *function) slotOf(call *ssa.Value) types.Object {
 		return nil
 	}
 	held := call.Site.Func
+	if held != nil && held.Op == ssa.Param && held.Index == 0 && f.Func.Signature.Recv() != nil {
+		return adapter(held.Type)
+	}
 	for held != nil && (held.Op == ssa.Elem || held.Op == ssa.Next || held.Op == ssa.Field && held.Object == nil) {
 		held = held.Args[0] // one of a list of callbacks
 	}

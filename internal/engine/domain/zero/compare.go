@@ -47,10 +47,22 @@ func (r *run) compare(p *path, v *ssa.Value) *value.Value {
 	case v.Token != token.EQL || !index.IsBasic(other.Type, types.IsString) && !isEnum(v.Args[i].Type):
 	case y != nil:
 		return result.WithTruth(summary.TruthOf(other.IsZero())) // what is made from an empty name is taken to be empty
+	case isZero(a) && r.isNotEmptyAt(v.Block, other):
+		return result.WithTruth(summary.False)
 	case isZero(a) && (other.Root().Op == ssa.Next || other.Op == ssa.Elem || ssa.IsGlobal(other.Root().Object)):
 		return leaning(result, summary.False) // a list of names, or a name in a global variable, is seldom empty
 	}
 	return result
+}
+
+// isNotEmptyAt says whether every path to the block has found that a text is not empty.
+//
+//	if name != "" && name == standby.ValueString() {
+func (r *run) isNotEmptyAt(block *ssa.Block, text *ssa.Value) bool {
+	return slices.ContainsFunc(text.Uses, func(test *ssa.Value) bool {
+		return test.IsComparison() && test.Token == token.EQL && slices.ContainsFunc(test.Args, (*ssa.Value).IsZero) &&
+			r.TruthAt(block, test) == summary.False
+	})
 }
 
 func isEnum(t types.Type) bool { return !library.Pause.Is(t) && len(index.Constants(t)) > 0 }

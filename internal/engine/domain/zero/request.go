@@ -146,14 +146,25 @@ func (f *function) tellsApart(test *ssa.Value) bool {
 //	req.Plan.Raw.IsFullyKnown() // vets
 //	tftypes.Walk(raw, visit)    // vets
 //	req.Plan.Raw.IsKnown()      // does not
+//
+// Nor does a search of the stored state, which is always known.
 func (f *function) vets(v *ssa.Value) bool {
 	switch {
 	case has(v, preset.TestsDeeply):
-		return true
+		return !isInStoredState(v.Args[0])
 	case has(v, preset.TestsRaw):
 		return v.Args[0].Root().Op != ssa.Param || f.calls(preset.OpensRaw)
 	}
 	return v.Site != nil && v.Site.Summary.Has(summary.Vets)
+}
+
+func isInStoredState(v *ssa.Value) bool {
+	for ; v.Op == ssa.Field || v.Op == ssa.Ref; v = v.Args[0] {
+		if v.Op == ssa.Field && v.Object != nil && preset.HoldsStoredState(v.Object) {
+			return true
+		}
+	}
+	return false
 }
 
 // calls says whether the function calls one with this habit.

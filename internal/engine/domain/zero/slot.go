@@ -86,6 +86,10 @@ func (s *slots) of(function ast.Node, pkg *types.Package) (all []types.Object, e
 func (s *slots) destinations(e ast.Expr, stack []ast.Node) []types.Object {
 	onwards := func() []types.Object { return s.destinations(stack[len(stack)-1].(ast.Expr), stack[:len(stack)-1]) }
 	switch parent := stack[len(stack)-1].(type) {
+	case *ast.ReturnStmt:
+		if results := s.resultsOf(stack); results.Len() == len(parent.Results) {
+			return []types.Object{adapter(results.At(slices.Index(parent.Results, e)).Type())}
+		}
 	case *ast.ParenExpr, *ast.SelectorExpr, *ast.IndexExpr:
 		return onwards()
 	case *ast.BinaryExpr:
@@ -115,12 +119,42 @@ func (s *slots) destinations(e ast.Expr, stack []ast.Node) []types.Object {
 		_, isBuiltin := typeutil.Callee(s.info, parent).(*types.Builtin)
 		if parent.Fun == e {
 			return nil
+		} else if to := s.info.Types[parent.Fun]; to.IsType() && adapter(to.Type) != nil {
+			return []types.Object{adapter(to.Type)}
 		} else if isBuiltin || s.info.Types[parent.Fun].IsType() {
 			return onwards()
 		}
 		return []types.Object{s.parameter(parent, slices.Index(parent.Args, e))}
 	}
 	return []types.Object{nil}
+}
+
+// adapter returns the name of a function type that has methods, or nil. It is the slot of every function of that type.
+//
+//	type knownPort func(…)
+//	func (f knownPort) ValidateInt64(…) { if !req.ConfigValue.IsUnknown() { f(ctx, req, resp) } }
+func adapter(t types.Type) types.Object {
+	named, ok := types.Unalias(t).(*types.Named)
+	if !ok || named.NumMethods() == 0 {
+		return nil
+	}
+	if _, isFunction := named.Underlying().(*types.Signature); !isFunction {
+		return nil
+	}
+	return named.Obj()
+}
+
+// resultsOf returns the results of the innermost function on the stack.
+func (s *slots) resultsOf(stack []ast.Node) *types.Tuple {
+	for _, node := range slices.Backward(stack) {
+		switch node := node.(type) {
+		case *ast.FuncLit:
+			return s.info.TypeOf(node).(*types.Signature).Results()
+		case *ast.FuncDecl:
+			return s.info.Defs[node.Name].Type().(*types.Signature).Results()
+		}
+	}
+	return nil
 }
 
 // assigned returns the variable or field that the left side of an assignment names, or nil.
