@@ -177,3 +177,28 @@ func (d *Desk) OneClassKeptByAHelper(id string, again chan<- error) {
 	requeue(abs.Err(), again)
 	d.hold = 0
 }
+
+func mustNotWait(abs *abstaintype.Abstention) {
+	if abs.Has(abstaintype.Pending) {
+		panic(abs)
+	}
+}
+
+// bar:bad discard
+func (d *Desk) OneClassStopsAHelper(id string) {
+	_, abs := d.score(id).Get()
+	mustNotWait(abs)
+	d.hold = 0
+}
+
+func (d *Desk) fill(id string, into *entry) { _, into.why = d.score(id).Get() }
+
+// bar:bad discard
+func (d *Desk) OneClassOfAFilledField(id string) error {
+	e := new(entry)
+	d.fill(id, e)
+	if e.why.Has(abstaintype.Pending) {
+		return e.why.Err()
+	}
+	return nil
+}

@@ -27,7 +27,9 @@ type obligation struct {
 // owes says whether the path has yet to carry the abstention out.
 func (r *run) owes(p *path) bool {
 	o := p.State.obligation
-	return !o.kept && !o.delegated && !p.Lapsed && (p.Tested || r.source.owed)
+	// What a callee has left in a struct is owed like its result, once the function has asked for its class.
+	filledIn := o.classified && r.Source.Root.Op == ssa.Mutated
+	return !o.kept && !o.delegated && !p.Lapsed && (p.Tested || r.source.owed || filledIn)
 }
 
 // IsKept implements [track.Domain].

@@ -51,7 +51,7 @@ func (r *run) noteEnding(p *path, ret *ssa.Value) {
 		c = summary.Case{
 			Halts: ret == nil, Match: p.Error.Verdict, Fails: p.Failing, Fault: p.Broken,
 			Carried: o.released || o.delegated || ret != nil && r.returnsText(p, ret.Args, r.Func.Signature.Results()),
-			Excused: !p.Tested && p.Test == nil,
+			Excused: !p.Tested && p.Test == nil && !o.classified,
 			Into:    did.into, Counts: did.counts, Harms: did.harms, Body: p.State.response.carries,
 		}
 		if c.Body == summary.False && p.State.response.failed == summary.True {
