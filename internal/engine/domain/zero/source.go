@@ -61,9 +61,10 @@ func Runs(unit *domain.Unit) []domain.Run {
 	}
 	for _, v := range unit.Func.Values {
 		c.order = len(unit.Func.Values) + v.ID
-		if v.Op == ssa.Param {
+		switch v.Op {
+		case ssa.Param:
 			c.insideParameter(v)
-		} else if v.Op == ssa.Call {
+		case ssa.Call:
 			c.insideArguments(v)
 			c.passedRequest(v)
 			c.parsedReceiver(v)
