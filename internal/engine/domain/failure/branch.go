@@ -119,7 +119,8 @@ func (f *function) failureEdge(b *ssa.Block) int {
 func (r *run) isOverride(p *path, branch *ssa.Value) bool {
 	v, _ := control.Subject(branch.Args[0])
 	isSwitch := index.IsBasic(v.Type, types.IsBoolean) && (v.Root().Op == ssa.Param || v.Root().Op == ssa.Outer)
-	if p.Value(v) != nil || !isSwitch && !(testsMode(v) && branch.Block.Ipdom == r.exitBlock() && !p.AnyRelated(v.Args)) {
+	isMode := testsMode(v) && branch.Block.Ipdom == r.exitBlock() && !p.AnyRelated(v.Args)
+	if p.Value(v) != nil || !isSwitch && !isMode {
 		return false
 	}
 	inErrorBranch := slices.ContainsFunc(p.openings, func(o opening) bool { return o.because == tested && o.Target() == branch.Block }) ||

@@ -175,7 +175,7 @@ func (r *run) Arrive(p *path, e control.Edge) *ssa.Block {
 	p.openings = solve.Without(p.openings, func(o opening) bool { return r.closes(o, e) })
 	tellsCaller := r.unfilled != 0 && len(r.returns) == 0
 	forgotten := !tellsCaller && !p.Holding(^(fallback | followUp)) && len(p.openings) == 0 && p.pending == nil && p.searched == nil
-	if forgotten && r.source.Param < 0 && !(p.failing && r.source.awaited(e.Target())) {
+	if forgotten && r.source.Param < 0 && (!p.failing || !r.source.awaited(e.Target())) {
 		return nil
 	}
 	return e.Target()
