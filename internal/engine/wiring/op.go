@@ -38,7 +38,7 @@ const (
 	// X is zero if nothing but the type matters. N is Identity if X holds objects, which know their type.
 	Box
 
-	Load        // Dst = X.Name, where X is of the object type Type; all values share the field if that is empty
+	Load        // Dst = X.Name, where X is of the object type Type; all values share the field if that is empty. N is Channel if the field is one
 	Store       // X.Name = Y, likewise
 	Select      // Dst = X.Name, where X is a record and the field's zero is Text
 	LoadGlobal  // Dst = Name
@@ -70,6 +70,7 @@ const (
 	Backward   = 1
 	Identity   = 1
 	ForPayload = 1
+	Channel    = 1
 )
 
 // A Call describes an Invoke. That calls the function Op.Name, with the receiver Op.X if Method is set;

@@ -5,6 +5,7 @@ package library
 import (
 	"maps"
 	"strings"
+	"sync"
 
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
@@ -26,25 +27,31 @@ func (d description) with(names string, c *summary.Summary) description {
 	return d
 }
 
-// catalogue is keyed by import path.
+// catalogue is keyed by import path. A package's keys are split when it is first asked for, since go vet starts the linter once for each package.
 var catalogue = index(runtime, wire, standard, outages, resilience, failsafe, helpers, testLibraries, telemetry, errorLibraries, constructors)
 
-func index(groups ...map[string]description) map[string]description {
-	all := map[string]description{}
+func index(groups ...map[string]description) map[string]func() description {
+	all := map[string]func() description{}
 	for _, group := range groups {
 		for paths, d := range group {
-			single := members{}
-			for names, c := range d.members {
-				for name := range strings.FieldsSeq(names) {
-					single[name] = c
-				}
-			}
+			split := sync.OnceValue(d.split)
 			for path := range strings.FieldsSeq(paths) {
-				all[path] = description{single, d.rest}
+				all[path] = split
 			}
 		}
 	}
 	return all
+}
+
+// split returns the description with one name to a key.
+func (d description) split() description {
+	single := members{}
+	for names, c := range d.members {
+		for name := range strings.FieldsSeq(names) {
+			single[name] = c
+		}
+	}
+	return description{single, d.rest}
 }
 
 // Members returns the summaries that are given by name, for each described package.
@@ -52,7 +59,7 @@ func index(groups ...map[string]description) map[string]description {
 func Members() map[string]map[string]*summary.Summary {
 	all := map[string]map[string]*summary.Summary{}
 	for path, d := range catalogue {
-		all[path] = maps.Clone(d.members)
+		all[path] = maps.Clone(d().members)
 	}
 	return all
 }
@@ -65,11 +72,11 @@ func Describes(path string) bool {
 
 // Lookup returns the summary of a package's object, or of the member of one of its types. It may be nil.
 func Lookup(path, object, member string, isFunc bool) *summary.Summary {
-	d, ok := catalogue[path]
+	describe, ok := catalogue[path]
 	if !ok {
 		return nil
 	}
-	name := object
+	d, name := describe(), object
 	if member != "" {
 		name += "." + member
 	}

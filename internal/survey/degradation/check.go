@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -45,11 +44,11 @@ func Check(path string, rows []Row, dir string) (diff string, err error) {
 }
 
 var (
-	table   = regexp.MustCompile(`(?m)^\| *stage *\| *input required.*\n\|[-:| ]+$(\n\|.*)*`)
-	picture = regexp.MustCompile(`(?m)^` + mermaidHeader + `[ \t]*$(\n[ \t]+\S.*)*`)
+	table   = lazy(`(?m)^\| *stage *\| *input required.*\n\|[-:| ]+$(\n\|.*)*`)
+	picture = lazy(`(?m)^` + mermaidHeader + `[ \t]*$(\n[ \t]+\S.*)*`)
 
-	padding    = regexp.MustCompile(`[ \t]+`)
-	lineNumber = regexp.MustCompile(`(?m):\d+(\) \|)$`)
+	padding    = lazy(`[ \t]+`)
+	lineNumber = lazy(`(?m):\d+(\) \|)$`)
 )
 
 // formatsIn says how a file holds the map. One that holds none is compared as an empty table.
@@ -57,9 +56,9 @@ func formatsIn(text string) []Format {
 	switch {
 	case strings.HasPrefix(strings.TrimSpace(text), "{"):
 		return []Format{JSON}
-	case !picture.MatchString(text):
+	case !picture().MatchString(text):
 		return []Format{Markdown}
-	case !table.MatchString(text):
+	case !table().MatchString(text):
 		return []Format{Mermaid}
 	}
 	return []Format{Markdown, Mermaid}
@@ -75,8 +74,8 @@ func essence(text string, format Format) (string, error) {
 		block = picture
 	}
 	var out strings.Builder
-	for line := range strings.Lines(block.FindString(text)) {
-		line = lineNumber.ReplaceAllString(strings.TrimSpace(padding.ReplaceAllString(line, " ")), "$1")
+	for line := range strings.Lines(block().FindString(text)) {
+		line = lineNumber().ReplaceAllString(strings.TrimSpace(padding().ReplaceAllString(line, " ")), "$1")
 		if strings.Trim(line, "-:| ") != "" {
 			out.WriteString(line + "\n")
 		}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/abstainvet/abstainvet/internal/base/escape"
 	"github.com/abstainvet/abstainvet/internal/base/suggest"
@@ -53,14 +54,14 @@ func Write(w io.Writer, rows []Row, format Format, dir string) error {
 }
 
 // markup matches what Markdown may take for syntax. An underscore inside a word is none.
-var markup = regexp.MustCompile("[\\\\`*\\[\\]<>|&~$!]|\\b_|_\\b")
+var markup = lazy("[\\\\`*\\[\\]<>|&~$!]|\\b_|_\\b")
 
 func writeMarkdown(out *bytes.Buffer, rows []Row) {
 	out.WriteString("| stage | input required | class without it | forecloses | place |\n|---|---|---|---|---|\n")
 	for _, row := range rows {
 		where := fmt.Sprintf("%s (%s:%d)", row.Function, row.Place.File, row.Place.Line)
 		for _, cell := range []string{row.Stage, row.Input, row.Class, strings.Join(row.Forecloses, ", "), where} {
-			fmt.Fprintf(out, "| %s ", markup.ReplaceAllString(escape.Line(cell), `\$0`))
+			fmt.Fprintf(out, "| %s ", markup().ReplaceAllString(escape.Line(cell), `\$0`))
 		}
 		out.WriteString("|\n")
 	}
@@ -109,13 +110,18 @@ func writeMermaid(out *bytes.Buffer, rows []Row) {
 }
 
 // mermaidSyntax matches all but the characters that are plain text inside a quoted label.
-var mermaidSyntax = regexp.MustCompile(`[^\pL\pN ,./()-]`)
+var mermaidSyntax = lazy(`[^\pL\pN ,./()-]`)
 
 func mermaidText(text string) string {
 	if strings.TrimSpace(text) == "" {
 		return "#160;" // an empty label is a syntax error
 	}
-	return mermaidSyntax.ReplaceAllStringFunc(escape.Line(text), func(char string) string {
+	return mermaidSyntax().ReplaceAllStringFunc(escape.Line(text), func(char string) string {
 		return fmt.Sprintf("#%d;", []rune(char)[0])
 	})
+}
+
+// lazy puts off compiling an expression, which go vet would otherwise pay for in every package.
+func lazy(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }

@@ -106,6 +106,9 @@ func (f *function) load(base wiring.Var, holder types.Type, field *types.Var) wi
 	if op.Type != "" {
 		op.X = f.orNothing(base)
 	}
+	if index.IsChannel(field.Type()) {
+		op.N = wiring.Channel
+	}
 	v := f.define(op, nil)
 	if class == failure {
 		f.emit(wiring.Op{Kind: wiring.ReadField, X: v, Name: op.Name})

@@ -100,6 +100,9 @@ func (s *solver) constrain(in *Instance, op *wiring.Op) {
 		s.box(dst, x, op, Place{in, op.Pos, op.End})
 	case wiring.Load, wiring.LoadGlobal:
 		s.load(dst, x, wiring.Field{Name: op.Name, Object: op.Type})
+		if op.N == wiring.Channel {
+			s.eachField(x, wiring.Field{Name: op.Name, Object: op.Type}, s.guessChannel)
+		}
 	case wiring.Select:
 		s.selectField(dst, x, wiring.Selected{Name: op.Name, Zero: op.Text})
 	case wiring.Store, wiring.StoreGlobal:

@@ -35,6 +35,13 @@ func (s *solver) guessObjects(n *node, name wiring.Name) {
 	s.guesses = append(s.guesses, guess{n, func() { s.connect(s.objectsOf(name), n) }})
 }
 
+// guessChannel gives a field a channel of its own if the program makes none for it, as when a library's caller supplies it.
+//
+//	type Inspector struct{ Done chan error }
+func (s *solver) guessChannel(field *node) {
+	s.guesses = append(s.guesses, guess{field, func() { s.add(field, s.newCollection(wiring.Unordered, Place{})) }})
+}
+
 func (s *solver) objectsOf(name wiring.Name) *node {
 	if len(s.objects[name].all()) == 0 {
 		s.newObject(name, Place{})
