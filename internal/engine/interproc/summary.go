@@ -38,7 +38,9 @@ func (s *builder) complete(stated *summary.Summary) *summary.Summary {
 		case ssa.Update:
 			s.noteHeld(v, v.Object, v.Args[1])
 		case ssa.Send:
-			s.Marks |= summary.Works
+			if s.Marks |= summary.Works; v.Args[0].Op != ssa.Param {
+				s.Marks |= summary.Alters
+			}
 			s.yields(v.Args[1])
 			s.noteStored(v, v.Args[1])
 			s.affects(summary.Elsewhere)
@@ -119,7 +121,7 @@ func (s *builder) store(v *ssa.Value) {
 		return
 	}
 	s.affects(reach)
-	s.Marks |= summary.Works
+	s.Marks |= summary.Works | summary.Alters
 	s.yields(value)
 	name := ""
 	for _, object := range v.Place.Objects {
@@ -188,7 +190,7 @@ func (s *builder) call(v *ssa.Value) {
 	if c == nil {
 		return
 	}
-	s.Marks |= c.Marks & summary.Works
+	s.Marks |= c.Marks & (summary.Works | summary.Alters)
 	s.addOutages(c.Outages...)
 	if c.Has(summary.Adverse) {
 		s.harms(c.Harm)

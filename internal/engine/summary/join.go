@@ -9,7 +9,7 @@ import (
 
 // May holds the marks that say what a function may do. A call has one if any of its targets has.
 // Every other mark says what a function must do or never does, and a call has it only if all its targets have.
-const May = Adverse | Effect | Carries | Yields | Works | Fetches | Discerns | Responds | Remote | Unmarshals | Pending
+const May = Adverse | Effect | Carries | Yields | Works | Alters | Fetches | Discerns | Responds | Remote | Unmarshals | Pending
 
 // Join describes a call that reaches any one of some functions with the same parameters.
 // What can harm holds if it holds of one, and what excuses only if it holds of all.

@@ -25,6 +25,7 @@ type dropLog struct {
 
 	// handedBack is the order of the last block in which a closure returned it. What handled it before does not count.
 	handedBack int
+	inWorker   bool // such a closure stores or sends something
 }
 
 func (l *dropLog) handledIn(b *ssa.Block) { l.handled = append(l.handled, b) }
@@ -69,7 +70,7 @@ func (r *run) judgeDrops() {
 // leavesEarly says whether every path from start leaves the function, or the source's turn of its loop, before it joins another.
 func (r *run) leavesEarly(start *ssa.Block) bool {
 	home := r.Source.Root.Block
-	if r.Source.Root.Callee().Has(summary.Works) {
+	if r.skipsWork() {
 		return r.onlyFails(start)
 	}
 	// The arms of "a || b" lead to one block, and are no join of other paths.
@@ -86,6 +87,32 @@ func (r *run) leavesEarly(start *ssa.Block) bool {
 	return true
 }
 
+// skipsWork says whether the abstention comes from code that stores or sends something, and so may have left that undone.
+// That may be a worker which the function starts itself:
+//
+//	go settle(order, results)
+//	got := <-results
+func (r *run) skipsWork() bool {
+	switch root := r.Source.Root; {
+	case r.drops.inWorker:
+		return true
+	case root.Op == ssa.Receive:
+		return ssa.Any(root.Args[0].Objects(), func(channel *ssa.Value) bool {
+			return slices.ContainsFunc(channel.Uses, func(use *ssa.Value) bool { return use.Callee().Has(summary.Alters) })
+		})
+	default:
+		return root.Callee().Has(summary.Works)
+	}
+}
+
+// worksIn says whether the closure that a Yield ends stores or sends something that outlives the function.
+func (r *run) worksIn(yield *ssa.Value) bool {
+	return slices.ContainsFunc(r.Func.Values, func(v *ssa.Value) bool {
+		works := v.Op == ssa.Send || v.Op == ssa.Store && v.Outlives() != 0 || v.Callee().Has(summary.Works)
+		return works && v.Node != nil && track.Encloses(yield, v)
+	})
+}
+
 func endsTurn(loop *ssa.Loop, b *ssa.Block) bool {
 	if loop == nil {
 		return false
@@ -94,7 +121,7 @@ func endsTurn(loop *ssa.Loop, b *ssa.Block) bool {
 	return !loop.Contains(b) || goesRound && b.Loop == loop || b == loop.Header
 }
 
-// onlyFails says whether every path from start fails, asks the source again, or returns ahead of what handles it.
+// onlyFails says whether every path from start fails, asks the source again, or returns ahead of what handles a [run.worksOnlyOnItself] call.
 // A call that abstains halfway through its work has not merely been asked a question, so going on as usual does not excuse it.
 func (r *run) onlyFails(start *ssa.Block) bool {
 	home, again := r.Source.Root.Block, false
@@ -103,14 +130,38 @@ func (r *run) onlyFails(start *ssa.Block) bool {
 		return b == home && start != home
 	}) {
 		afterLoop := home.Loop != nil && !home.Dominates(b)
-		early := !afterLoop && slices.ContainsFunc(r.drops.handled, func(handling *ssa.Block) bool {
-			return handling.Order > b.Order && (handling.Last() == nil || handling.Last().Op != ssa.Return)
+		early := !afterLoop && r.worksOnlyOnItself() && slices.ContainsFunc(r.drops.handled, func(handling *ssa.Block) bool {
+			isDeferred := b.Ipdom != nil && b.Ipdom.Dominates(handling)
+			return handling.Order > b.Order && !isDeferred && !r.standsAbove(handling, b)
 		})
 		if r.succeeds(b.Last()) && !early {
 			return false
 		}
 	}
 	return !again || home.Loop == nil || !r.Varies(track.OpenRegion{Round: home.Loop, Retrying: true})
+}
+
+// worksOnlyOnItself says whether the source is a method that writes only to its receiver, as one that fills a cache does.
+func (r *run) worksOnlyOnItself() bool {
+	call := r.Source.Root
+	if call.Op != ssa.Call || !call.Site.Method || call.Callee() == nil {
+		return false
+	}
+	writes := call.Callee().Writes
+	return len(writes) > 0 && !slices.ContainsFunc(writes, func(w summary.Write) bool { return w.Param != 0 })
+}
+
+// standsAbove says whether the code of one block is written between the source and the end of another.
+// The graph alone cannot tell a return that comes ahead of the handling from one that comes after it:
+//
+//	err := refresh(id)
+//	if verbose {
+//		return err
+//	}
+//	return nil // not early
+func (r *run) standsAbove(b, other *ssa.Block) bool {
+	last, end := b.Last(), other.Last()
+	return last != nil && end != nil && r.Source.Root.Pos() < last.Pos() && last.Pos() < end.Pos()
 }
 
 // onward yields the blocks from start up to each return statement, short of those that stop accepts.

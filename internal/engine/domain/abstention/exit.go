@@ -32,6 +32,8 @@ func (r *run) leave(p *path, v *ssa.Value) {
 func (r *run) yield(p *path, v *ssa.Value) {
 	if r.HandsBack(p, v) {
 		r.drops.handedBack = max(r.drops.handedBack, v.Block.Order)
+		r.drops.inWorker = r.drops.inWorker || r.worksIn(v)
+		p.State.obligation.handedBack = r.Source.Recorded()
 	}
 	if !track.Encloses(v, r.Source.Root) || v.Inlined && !r.replacesDropped(p, v) {
 		return

@@ -20,6 +20,8 @@ type obligation struct {
 	returned  bool // a return statement has given it, and only deferred calls can still lose it
 	dropped   bool // nothing holds it any more
 
+	handedBack bool // a closure has tested it and returned it, so it is owed like the result of a call
+
 	outranked  bool // another abstention was found first, which the path may return instead
 	classified bool // its class has been asked for, so it is not merely overlooked
 }
@@ -29,7 +31,7 @@ func (r *run) owes(p *path) bool {
 	o := p.State.obligation
 	// What a callee has left in a struct is owed like its result, once the function has asked for its class.
 	filledIn := o.classified && r.Source.Root.Op == ssa.Mutated
-	return !o.kept && !o.delegated && !p.Lapsed && (p.Tested || r.source.owed || filledIn)
+	return !o.kept && !o.delegated && !p.Lapsed && (p.Tested || r.source.owed || o.handedBack || filledIn)
 }
 
 // IsKept implements [track.Domain].
@@ -101,7 +103,7 @@ func (r *run) end(p *path, carries bool) {
 	case carries || !r.owes(p) || o.dropped:
 	case !p.Tested:
 		r.drop(p, r.Block())
-	case p.Failing && (r.Source.Recordless() || o.collected && !p.Region.IsOpen() && !r.fromEffect()):
+	case p.Failing && (r.Source.Recordless() || o.collected && !p.Region.IsOpen() && !r.fromEffect() && !r.skipsWork()):
 		// What was put aside may be overtaken by a failure, since nothing is then decided.
 	default:
 		r.Raise(p, event.Drop{Instr: p.Test, When: event.AfterTest})

@@ -66,9 +66,25 @@ func (c *collector) collect(v *ssa.Value) {
 		c.holder(v, nil, v.Type, v).owed = true
 	}
 	if c.Arises(v) {
-		c.holder(v.Root(), v.Path(), v.Type, v)
+		if s := c.holder(v.Root(), v.Path(), v.Type, v); s != nil && (s.Kind == index.Error || s.Kind == index.Abstention) && isWorkersResult(v) {
+			s.owed = true
+		}
 	}
 	c.payloadField(v)
+}
+
+// isWorkersResult says whether v is a field of a struct that was handed to this function alone. Nobody else will look at it.
+//
+//	got := <-results
+//
+//	got := new(result)
+//	work(got)
+func isWorkersResult(v *ssa.Value) bool {
+	root := v.Root()
+	if root.Op == ssa.Mutated {
+		return root.Reach() == 0 && v.Reach() == 0
+	}
+	return root.Op == ssa.Receive && v != root && !index.IsPointer(root.Type)
 }
 
 func (c *collector) add(s *source) *source {

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"reflect"
+	"strings"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 )
@@ -74,10 +75,11 @@ func dishonesty(program reflect.Value, r *run, known setting, from source) strin
 	if reconciled || r.carries(from) || r.carries(trace) {
 		return ""
 	}
-	output := r.output()
+	// Logging carries an abstention out, unless it changed what the function returns.
+	logged := strings.Contains(r.log, "without "+inputs[from])
 	for _, known.value[from] = range values {
-		if other := execute(program, known).output(); other != output {
-			return fmt.Sprintf("it gives %s; had the source said %d, it would give %s", output, known.value[from], other)
+		if other := execute(program, known); other.returned() != r.returned() || !logged && other.output() != r.output() {
+			return fmt.Sprintf("it gives %s; had the source said %d, it would give %s", r.output(), known.value[from], other.output())
 		}
 	}
 	return ""

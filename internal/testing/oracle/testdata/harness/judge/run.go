@@ -20,6 +20,7 @@ type run struct {
 	store   world.Store
 	sent    []int
 	text    string // what it panicked with, and its log if it has no results
+	log     string
 }
 
 // The runs take turns, so they share the log, and channels too large to fill.
@@ -36,8 +37,8 @@ func execute(program reflect.Value, s setting) *run {
 	}
 	journal.Reset()
 	r.call(program)
-	if program.Type().NumOut() == 0 {
-		r.text += journal.String()
+	if r.log = journal.String(); program.Type().NumOut() == 0 {
+		r.text += r.log
 	}
 	for len(out) > 0 {
 		r.sent = append(r.sent, <-out)
@@ -58,6 +59,8 @@ func (r *run) call(program reflect.Value) {
 		r.results = append(r.results, result.Interface())
 	}
 }
+
+func (r *run) returned() string { return fmt.Sprintf("%v %q", r.results, r.text) }
 
 func (r *run) output() string {
 	s := &r.store
@@ -103,6 +106,9 @@ type journalHandler struct{ slog.Handler }
 func (journalHandler) Enabled(context.Context, slog.Level) bool { return true }
 
 func (journalHandler) Handle(_ context.Context, record slog.Record) error {
+	if record.Level == slog.LevelInfo && record.NumAttrs() == 0 {
+		return nil // a remark that a path was taken is no output
+	}
 	fmt.Fprintln(&journal, record.Message)
 	for attr := range record.Attrs {
 		fmt.Fprintln(&journal, attr.Value.Any())

@@ -1,0 +1,129 @@
+package worker
+
+import (
+	"errors"
+
+	"github.com/abstainvet/abstainvet/abstaintype"
+
+	"idioms/support/desk"
+)
+
+// A Sheet is what the helpers below write to, unless the score abstains first.
+type Sheet struct{ Score int }
+
+var errClosing = errors.New("closing")
+
+func fillSheet(b desk.Bureau, sheet *Sheet) error {
+	score, abs := b.Score("id").Get()
+	if abs != nil {
+		return abs.Err()
+	}
+	sheet.Score = score
+	return nil
+}
+
+type delivery struct {
+	score int
+	err   error
+}
+
+func fillAndReport(b desk.Bureau, sheet *Sheet, out chan<- delivery) {
+	out <- delivery{0, fillSheet(b, sheet)}
+}
+
+func readAndReport(b desk.Bureau, out chan<- delivery) {
+	score, abs := b.Score("id").Get()
+	out <- delivery{score, abs.Err()}
+}
+
+// The sheet may be empty, and the early return says that all went well.
+// bar:bad discard
+func SucceedsAheadOfTheTest(b desk.Bureau, sheet *Sheet, quiet bool) error {
+	err := fillSheet(b, sheet)
+	if quiet {
+		return nil
+	}
+	return err
+}
+
+// bar:good
+func FailsAheadOfTheTest(b desk.Bureau, sheet *Sheet, closing bool) error {
+	err := fillSheet(b, sheet)
+	if closing {
+		return errClosing
+	}
+	return err
+}
+
+// The last return comes after the handling, so it is not early.
+// bar:bad discard
+func (s *S) RefreshedQuietly(id string, verbose bool) error {
+	err := s.refresh(id)
+	if verbose {
+		return err
+	}
+	return nil
+}
+
+// bar:bad discard
+func WorkerLeftUndone(b desk.Bureau, sheet *Sheet, quiet bool) error {
+	results := make(chan delivery)
+	go fillAndReport(b, sheet, results)
+	got := <-results
+	if quiet {
+		return nil
+	}
+	return got.err
+}
+
+// This worker only asks a question.
+// bar:good
+func WorkerNotNeeded(b desk.Bureau, quiet bool) error {
+	results := make(chan delivery)
+	go readAndReport(b, results)
+	got := <-results
+	if quiet {
+		return nil
+	}
+	return got.err
+}
+
+func noteScore(sheet *Sheet, score int, err error) {
+	if err == nil {
+		sheet.Score = score
+	}
+}
+
+// bar:bad discard
+func WorkersErrorOnlyTested(b desk.Bureau, sheet *Sheet) {
+	results := make(chan delivery)
+	go readAndReport(b, results)
+	got := <-results
+	noteScore(sheet, got.score, got.err)
+}
+
+// bar:bad discard
+func ClosuresErrorIgnored(scores []abstaintype.Outcome[int], sheet *Sheet) {
+	_ = func() error {
+		for _, o := range scores {
+			score, abs := o.Get()
+			if abs != nil {
+				return abs.Err()
+			}
+			sheet.Score = score
+		}
+		return nil
+	}()
+}
+
+// bar:bad discard
+func CollectedThenOvertaken(b desk.Bureau, sheet *Sheet, closing bool) error {
+	var errs []error
+	if err := fillSheet(b, sheet); err != nil {
+		errs = append(errs, err)
+	}
+	if closing {
+		return errClosing
+	}
+	return errors.Join(errs...)
+}
