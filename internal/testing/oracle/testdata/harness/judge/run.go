@@ -106,7 +106,7 @@ type journalHandler struct{ slog.Handler }
 func (journalHandler) Enabled(context.Context, slog.Level) bool { return true }
 
 func (journalHandler) Handle(_ context.Context, record slog.Record) error {
-	if record.Level == slog.LevelInfo && record.NumAttrs() == 0 {
+	if record.Level == slog.LevelInfo && record.Message == "held" {
 		return nil // a remark that a path was taken is no output
 	}
 	fmt.Fprintln(&journal, record.Message)
