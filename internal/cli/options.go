@@ -37,7 +37,7 @@ into a number, a Boolean, a default, a penalty or a blind retry.
   -fix             apply the suggested fixes
   -diff            print the suggested fixes as a diff, and change nothing
   -no-allow        ignore allow, boundary, generated-code headers and the baseline
-  -debug name      print how the engine sees the functions of this name, and the path to each finding
+  -debug name      print how the engine sees the functions of this name
 
 Exit status: 0 if clean, 1 with findings, 2 if anything could not be analysed.
 `

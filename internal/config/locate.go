@@ -43,7 +43,7 @@ func checkMisnamed(root string) error {
 	entries, err := os.ReadDir(root)
 	for _, entry := range entries {
 		name := entry.Name()
-		if LooksLikeFile(name) && (absent || name[0] == '.') && !userfile.Same(filepath.Join(root, name), filepath.Join(root, FileName)) {
+		if name != FileName && LooksLikeFile(name) && (absent || name[0] == '.') && !userfile.Same(filepath.Join(root, name), filepath.Join(root, FileName)) {
 			return fmt.Errorf("%s is not read; rename it to %s", filepath.Join(root, name), FileName)
 		}
 	}

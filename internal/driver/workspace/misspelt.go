@@ -31,7 +31,7 @@ func explainMissing(e config.Entry, used []*golist.Package, settings *config.Set
 		}
 		mustExist = mustExist || belongsTo(written, p.Module)
 		shortened := p.Name == written || strings.HasSuffix(p.Path(), "/"+written)
-		if shortened || isSlip(written, p.Path(), settings) && spells(p, e.Name) {
+		if shortened || isSlip(written, p.Path(), settings) && (belongsTo(written, p.Module) || spells(p, e.Name)) {
 			alike = append(alike, p.Path())
 		}
 	}
