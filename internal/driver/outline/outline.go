@@ -1,5 +1,5 @@
 // Package outline cuts the function bodies out of Go source without parsing it.
-// Bodies are most of a file, and an importer needs none of them.
+// Bodies are most of a file, and an importer needs none of them. [Trim] then cuts the declarations that it does not need either.
 package outline
 
 import (

@@ -52,6 +52,10 @@ func (r *run) declare(ctx context.Context, n *node) (*typed, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Summaries and marks may be about what is unexported.
+	if n.need == needDeclarations && !n.configured && !n.local() {
+		outline.Trim(files)
+	}
 	config := types.Config{IgnoreFuncBodies: true, FakeImportC: n.Standard}
 	pkg, err := r.typecheck(n, files, n.exposedImports(files), config, nil)
 	if err != nil {
