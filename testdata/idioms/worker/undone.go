@@ -2,6 +2,7 @@ package worker
 
 import (
 	"errors"
+	"log"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
@@ -126,4 +127,25 @@ func CollectedThenOvertaken(b desk.Bureau, sheet *Sheet, closing bool) error {
 		return errClosing
 	}
 	return errors.Join(errs...)
+}
+
+// A Tally has a Total only if it has no Gap.
+type Tally struct {
+	Total int
+	Gap   *abstaintype.Abstention
+}
+
+// The members that abstained are logged, and so are not among the gaps.
+// bar:bad accumulate
+func TotalBesideOtherGaps(b desk.Bureau, ids []string, earlier []*abstaintype.Abstention, into *Tally) {
+	total := 0
+	for _, id := range ids {
+		score, abs := b.Score(id).Get()
+		if abs != nil {
+			log.Print(abs)
+			continue
+		}
+		total += score
+	}
+	into.Total, into.Gap = total, abstaintype.Join(earlier...)
 }

@@ -165,14 +165,14 @@ func (r *run) putsBeside(p *path, v *ssa.Value) bool {
 	return r.storedBeside(v, v.Args[:1]) || p.Value(v.Args[1]).Has(label.Partial|label.Tally) && p.Value(v.Args[0]).Has(label.Holds)
 }
 
-// outlastsAbstention says whether a payload is stored when nothing is left of its abstention to be put beside it:
+// outlastsAbstention says whether a payload or a partial total is stored when nothing is left of its abstention to be put beside it:
 //
 //	if lenient {
 //		abs = nil
 //	}
 //	row.Score, row.Missing = n, abs
 func (r *run) outlastsAbstention(p *path, store *ssa.Value) bool {
-	if store.Place.Outer || !r.Source.Recorded() || !p.Value(store.Args[1]).Has(label.Payload) {
+	if store.Place.Outer || !r.Source.Recorded() || !p.Value(store.Args[1]).Has(label.Payload|label.Partial) {
 		return false
 	}
 	return !p.Holding(label.Holds) && !p.Value(store.Args[0]).Has(label.Holds)
