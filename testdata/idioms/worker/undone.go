@@ -3,6 +3,7 @@ package worker
 import (
 	"errors"
 	"log"
+	"sync"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
@@ -148,4 +149,34 @@ func TotalBesideOtherGaps(b desk.Bureau, ids []string, earlier []*abstaintype.Ab
 		total += score
 	}
 	into.Total, into.Gap = total, abstaintype.Join(earlier...)
+}
+
+// bar:bad discard
+func ForgivenInAGoroutine(b desk.Bureau, sheet *Sheet, lenient bool) error {
+	var failure error
+	var group sync.WaitGroup
+	group.Go(func() {
+		err := fillSheet(b, sheet)
+		if lenient {
+			err = nil
+		}
+		failure = err
+	})
+	group.Wait()
+	if failure != nil {
+		return failure
+	}
+	return nil
+}
+
+func warnIfVerbose(verbose bool, abs *abstaintype.Abstention) {
+	if !verbose {
+		return
+	}
+	log.Print(abs)
+}
+
+// bar:bad discard
+func HelperMayLeaveEarly(b desk.Bureau, sheet *Sheet, verbose bool) {
+	warnIfVerbose(verbose, abstaintype.Wrap(fillSheet(b, sheet), abstaintype.NotDeterminable, "fill", "score"))
 }

@@ -184,7 +184,7 @@ func (r *run) calleeHandles(p *path, call *ssa.Value, ending summary.Case) {
 	if ending.Carried && !givenBack || r.Source.Recordless() && !ending.Results.Has(label.Holds|label.Presence) {
 		r.release(p)
 	}
-	if ending.Excused && !p.Tested && !r.fromEffect() && !r.Source.Summarised() {
+	if ending.Excused && !p.Tested && !r.fromEffect() && !r.Source.Summarised() && (ending.Fails || !r.skipsWork()) {
 		p.State.obligation.delegated = true
 	}
 	if passesOver(call.Callee(), ending) && r.Source.Recorded() {

@@ -177,13 +177,26 @@ func (r *run) onward(start *ssa.Block, stop func(*ssa.Block) bool) iter.Seq[*ssa
 			if !yield(b) {
 				return
 			}
-			if last := b.Last(); last == nil || last.Op != ssa.Leave {
+			if last := b.Last(); last == nil || last.Op != ssa.Leave || r.goesOnUntold(last) {
 				for _, e := range b.Succs {
 					work = append(work, e.To)
 				}
 			}
 		}
 	}
+}
+
+// goesOnUntold says whether a return statement ends a closure that has no way to tell its caller of work that was left undone.
+//
+//	group.Go(func() { … })
+//	group.Wait()
+func (r *run) goesOnUntold(leave *ssa.Value) bool {
+	if !leave.Inlined || !r.skipsWork() {
+		return false
+	}
+	r.Budget -= len(r.Func.Values) / 16
+	i := slices.IndexFunc(r.Func.Values[leave.ID:], func(v *ssa.Value) bool { return v.Op == ssa.Yield && track.Encloses(v, leave) })
+	return i >= 0 && !slices.ContainsFunc(r.Func.Values[leave.ID+i].Args, func(result *ssa.Value) bool { return r.Kind(result) != index.Plain })
 }
 
 // succeeds says whether v is a return statement of the function that gives no error and no abstention.
