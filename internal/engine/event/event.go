@@ -140,7 +140,7 @@ type Exit struct {
 	Carries  bool         // a result carries the abstention
 }
 
-// A Put is an outcome that is stored, sent, passed to a call, or made part of a struct or a list.
+// A Put is an outcome that is stored, sent, passed to a call, made part of a struct or a list, or returned from a loop of work.
 type Put struct{ Instr, Operand *ssa.Value }
 
 // A Drop is the end of the abstention's way, without its having been returned, stored, sent or logged.

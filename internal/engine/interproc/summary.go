@@ -121,7 +121,9 @@ func (s *builder) store(v *ssa.Value) {
 		return
 	}
 	s.affects(reach)
-	s.Marks |= summary.Works | summary.Alters
+	if s.Marks |= summary.Works; reach&summary.Elsewhere != 0 {
+		s.Marks |= summary.Alters
+	}
 	s.yields(value)
 	name := ""
 	for _, object := range v.Place.Objects {
@@ -191,6 +193,9 @@ func (s *builder) call(v *ssa.Value) {
 		return
 	}
 	s.Marks |= c.Marks & (summary.Works | summary.Alters)
+	if c.Has(summary.Works) && slices.ContainsFunc(c.Writes, func(w summary.Write) bool { return index.Through(v, summary.Param(w.Param)) != 0 }) {
+		s.Marks |= summary.Alters
+	}
 	s.addOutages(c.Outages...)
 	if c.Has(summary.Adverse) {
 		s.harms(c.Harm)

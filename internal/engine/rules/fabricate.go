@@ -66,6 +66,8 @@ func score(ctx context.Context, id string) abstaintype.Outcome[int] {
 	},
 }
 
+const returnedKnown = "a known outcome is returned although the input did not arrive"
+
 var fabricated = &check.Check{
 	Domain: event.Fetch,
 	Run: check.On(func(pass *check.Pass, e event.Exit) {
@@ -79,7 +81,7 @@ var fabricated = &check.Check{
 		}
 	}),
 	Traits:  check.OnePerExit,
-	Message: check.Text("a known outcome is returned although the input did not arrive"),
+	Message: check.Text(returnedKnown),
 	Origin:  whyMissing,
 	Source:  mayNotArrive,
 	Remedy:  abstainInstead,
@@ -95,10 +97,15 @@ var fabricatedAndStored = &check.Check{
 		}
 		reportSpoilt(pass, e.Instr, e.Operand)
 	}),
-	Message: check.Text("a known outcome is stored although the input did not arrive"),
-	Origin:  whyMissing,
-	Source:  mayNotArrive,
-	Remedy:  abstainInstead,
+	Message: func(d check.Description) string {
+		if d.Instr.Op == ssa.Leave {
+			return returnedKnown
+		}
+		return "a known outcome is stored although the input did not arrive"
+	},
+	Origin: whyMissing,
+	Source: mayNotArrive,
+	Remedy: abstainInstead,
 }
 
 var cutShort = &check.Check{

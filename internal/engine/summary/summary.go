@@ -119,7 +119,7 @@ const (
 	Collects    // its error is what has been kept in its receiver
 	Yields      // it is or returns an iterator whose errors may carry
 	Works       // it stores or sends something that outlives it
-	Alters      // it does so other than by sending on a channel that it is given, as a worker sends its result
+	Alters      // it does so other than by its own writes to a parameter, or by sending on a channel that it is given as a worker sends its result
 	Pending     // it belongs to a recursive cycle and has not been analysed yet
 	Fetches     // its error may mean that an input did not arrive
 	Discerns    // it asks whether an error carries an abstention

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"context"
 	"errors"
 	"log"
 	"sync"
@@ -179,4 +180,51 @@ func warnIfVerbose(verbose bool, abs *abstaintype.Abstention) {
 // bar:bad discard
 func HelperMayLeaveEarly(b desk.Bureau, sheet *Sheet, verbose bool) {
 	warnIfVerbose(verbose, abstaintype.Wrap(fillSheet(b, sheet), abstaintype.NotDeterminable, "fill", "score"))
+}
+
+func fillAndNote(b desk.Bureau, sheet *Sheet, into *delivery) { into.err = fillSheet(b, sheet) }
+
+// bar:bad discard
+func FilledResultLeftUndone(b desk.Bureau, sheet *Sheet, quiet bool) error {
+	got := new(delivery)
+	fillAndNote(b, sheet, got)
+	if quiet {
+		return nil
+	}
+	return got.err
+}
+
+// A Meter is read over the network.
+type Meter interface {
+	Read(ctx context.Context, id string) (int, error)
+}
+
+// Both returns say that every meter was read.
+// bar:bad fabricate
+func StopsHalfway(ctx context.Context, m Meter, ids []string, readings map[string]int) abstaintype.Outcome[bool] {
+	for _, id := range ids {
+		units, err := m.Read(ctx, id)
+		if err != nil {
+			return abstaintype.Known(true)
+		}
+		readings[id] = units
+	}
+	return abstaintype.Known(true)
+}
+
+// bar:bad discard
+func LoggedOnlyIfVerbose(b desk.Bureau, sheet *Sheet, verbose, closing bool) error {
+	err := func() error {
+		if closing {
+			return errClosing
+		}
+		if err := fillSheet(b, sheet); verbose {
+			log.Print(err)
+		}
+		return nil
+	}()
+	if err != nil {
+		return err
+	}
+	return nil
 }

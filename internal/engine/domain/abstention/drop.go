@@ -98,18 +98,25 @@ func (r *run) skipsWork() bool {
 		return true
 	case root.Op == ssa.Receive:
 		return ssa.Any(root.Args[0].Objects(), func(channel *ssa.Value) bool {
-			return slices.ContainsFunc(channel.Uses, func(use *ssa.Value) bool { return use.Callee().Has(summary.Alters) })
+			return slices.ContainsFunc(channel.Uses, func(use *ssa.Value) bool { return worksBeside(use, -1) })
 		})
+	case root.Op == ssa.Mutated:
+		return worksBeside(root.Args[1], root.Index)
 	default:
 		return root.Callee().Has(summary.Works)
 	}
 }
 
+// worksBeside says whether a call does work besides delivering its result, on a channel or through the argument with this number.
+func worksBeside(call *ssa.Value, result int) bool {
+	c := call.Callee()
+	return c.Has(summary.Alters) || c.Has(summary.Works) && slices.ContainsFunc(c.Writes, func(w summary.Write) bool { return w.Param != result })
+}
+
 // worksIn says whether the closure that a Yield ends stores or sends something that outlives the function.
 func (r *run) worksIn(yield *ssa.Value) bool {
 	return slices.ContainsFunc(r.Func.Values, func(v *ssa.Value) bool {
-		works := v.Op == ssa.Send || v.Op == ssa.Store && v.Outlives() != 0 || v.Callee().Has(summary.Works)
-		return works && v.Node != nil && track.Encloses(yield, v)
+		return track.Works(v) && v.Node != nil && track.Encloses(yield, v)
 	})
 }
 
@@ -186,17 +193,25 @@ func (r *run) onward(start *ssa.Block, stop func(*ssa.Block) bool) iter.Seq[*ssa
 	}
 }
 
-// goesOnUntold says whether a return statement ends a closure that has no way to tell its caller of work that was left undone.
+// goesOnUntold says whether a return statement ends a closure without telling its caller of work that was left undone.
 //
-//	group.Go(func() { … })
-//	group.Wait()
+//	group.Go(func() error {
+//		…
+//		return nil
+//	})
 func (r *run) goesOnUntold(leave *ssa.Value) bool {
 	if !leave.Inlined || !r.skipsWork() {
 		return false
 	}
 	r.Budget -= len(r.Func.Values) / 16
 	i := slices.IndexFunc(r.Func.Values[leave.ID:], func(v *ssa.Value) bool { return v.Op == ssa.Yield && track.Encloses(v, leave) })
-	return i >= 0 && !slices.ContainsFunc(r.Func.Values[leave.ID+i].Args, func(result *ssa.Value) bool { return r.Kind(result) != index.Plain })
+	return i >= 0 && !slices.ContainsFunc(r.Func.Values[leave.ID+i].Args, func(result *ssa.Value) bool {
+		// The closure's results merge those of all its return statements.
+		if slot := slices.Index(result.Block.Preds, leave.Block); result.Op == ssa.Phi && slot >= 0 {
+			result = result.Args[slot]
+		}
+		return r.Kind(result) != index.Plain && r.Index.Says(result) != summary.False
+	})
 }
 
 // succeeds says whether v is a return statement of the function that gives no error and no abstention.

@@ -129,6 +129,8 @@ func (r *run) Step(p *path, v *ssa.Value) bool {
 			r.exit(p, v, v.Type.(*types.Tuple))
 		}
 		return true
+	case v.Op == ssa.Leave && !v.Inlined:
+		r.endsLoop(p, v)
 	case v.Op == ssa.Return:
 		r.exit(p, v, r.Func.Signature.Results())
 	}
@@ -148,6 +150,25 @@ func (r *run) exit(p *path, v *ssa.Value, declared *types.Tuple) {
 			r.Raise(p, event.Diverge{Instr: v, Operand: result, How: event.Omits})
 		}
 	}
+}
+
+// endsLoop raises a known outcome that ends a loop of work halfway, even if the loop's own end gives the same one.
+//
+//	if err != nil {
+//		return abstaintype.Known(n)
+//	}
+func (r *run) endsLoop(p *path, leave *ssa.Value) {
+	root := r.Source.Root
+	if root.Op != ssa.Call || root.Block.Loop == nil || p.Lapsed || r.isExcused(p) || !r.DependsOnTest(p, leave) || !r.worksIn(root.Block.Loop) {
+		return
+	}
+	if len(leave.Args) == 1 && r.Kind(leave.Args[0]) == index.Outcome {
+		r.Raise(p, event.Put{Instr: leave, Operand: leave.Args[0]})
+	}
+}
+
+func (r *run) worksIn(loop *ssa.Loop) bool {
+	return slices.ContainsFunc(r.Func.Values, func(v *ssa.Value) bool { return track.Works(v) && loop.Contains(v.Block) })
 }
 
 // put raises the outcomes that an instruction stores or passes on.

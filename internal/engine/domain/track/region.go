@@ -108,8 +108,10 @@ func (r *Run[S]) LeavesApart(p *Path[S], b *ssa.Block) bool {
 
 // SkipsWork says whether the other side of a test stores or sends something that outlives the function.
 func (r *Run[S]) SkipsWork() bool {
-	works := func(v *ssa.Value) bool {
-		return v.Op == ssa.Send || v.Op == ssa.Store && v.Outlives() != 0 || v.Callee().Has(summary.Works|summary.Effect)
-	}
-	return slices.ContainsFunc(r.opened, func(region *control.Region) bool { return r.OtherSideHas(region, works) })
+	return slices.ContainsFunc(r.opened, func(region *control.Region) bool { return r.OtherSideHas(region, Works) })
+}
+
+// Works says whether an instruction stores or sends something that outlives the function.
+func Works(v *ssa.Value) bool {
+	return v.Op == ssa.Send || v.Op == ssa.Store && v.Outlives() != 0 || v.Callee().Has(summary.Works|summary.Effect)
 }
