@@ -35,6 +35,9 @@ type Package struct {
 	// Barred is set if the whole bar applies to a direct import, as its [Result] said.
 	Barred bool
 
+	// OutsideProviders is set if the driver knows that no Terraform provider uses the package, so that its failures can lose no state.
+	OutsideProviders bool
+
 	// Imported returns what checking a dependency found out about one of its objects, or nil.
 	Imported func(types.Object) *summary.Summary
 }
@@ -97,7 +100,7 @@ func Check(pkg Package, settings *config.Settings) *Result {
 		return result
 	}
 	index := index.New(pkg.Types, settings, pkg.Imported)
-	index.Barred = result.Barred
+	index.Barred, index.OutsideProviders = result.Barred, pkg.OutsideProviders
 	index.InTest = func(n ast.Node) bool { return strings.HasSuffix(pkg.Fset.File(n.Pos()).Name(), "_test.go") }
 	index.Declare(result.Directives, pkg.Files, pkg.Info)
 	index.FindStopTables(pkg.Files, pkg.Info)

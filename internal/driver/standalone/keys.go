@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"go/version"
 	"hash"
 	"maps"
 	"slices"
@@ -37,7 +38,7 @@ func (r *run) key(ctx context.Context, n *node, files []string) (cache.Key, erro
 		return cache.Key{}, err
 	}
 	h := sha256.New()
-	fmt.Fprintf(h, "%x %d %t %t %t %q\n", salt, n.need, n.linked, n.local(), n.editable(), n.moduleDir())
+	fmt.Fprintf(h, "%x %d %t %t %t %t %q\n", salt, n.need, n.linked, n.inProvider, n.local(), n.editable(), n.moduleDir())
 	err = r.hashPackage(ctx, h, n, files)
 	return sum(h), err
 }
@@ -48,6 +49,11 @@ func (r *run) digestOfSources(ctx context.Context, n *node) (cache.Key, error) {
 		return cache.Key{}, nil
 	}
 	h := sha256.New()
+	// A release of Go is in every key, and its files do not change.
+	if n.Standard && version.IsValid(r.Env.GOVERSION) && len(r.overlay) == 0 {
+		fmt.Fprintf(h, "%q\n", n.Sources())
+		return sum(h), nil
+	}
 	err := r.hashPackage(ctx, h, n, n.Sources())
 	return sum(h), err
 }

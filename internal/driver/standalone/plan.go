@@ -15,6 +15,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/driver/origin"
 	"github.com/abstainvet/abstainvet/internal/driver/report"
 	"github.com/abstainvet/abstainvet/internal/engine"
+	"github.com/abstainvet/abstainvet/internal/spec/library"
 )
 
 // A need says how far a package is read.
@@ -40,6 +41,7 @@ type node struct {
 	mayBar     bool // the whole bar may apply; the engine has the last word
 	concerned  bool // a preset may find something in it, or a survey takes it in
 	provides   bool // it or a dependency keeps the state of a Terraform provider
+	inProvider bool // it provides, or is a dependency of a package that does
 	destroys   bool // it or an import has an act to which a preset follows failed calls
 	configured bool // a mark or a sink names something in it
 	summarised bool // its summaries bear on a finding, if it is the user's own
@@ -157,8 +159,11 @@ func (r *run) scan(ctx context.Context, n *node) error {
 
 // decide settles a package's need, once its importers have settled theirs.
 func (n *node) decide() {
+	n.inProvider = n.inProvider || n.provides
 	switch {
 	case n.ImportPath == "unsafe" || len(n.Sources()) == 0:
+	case n.Path() == library.Runtime && !n.root && !n.configured:
+		n.barred = true // and a table says all that its functions do
 	case n.mayBar || n.concerned || n.summarised && n.local():
 		n.need, n.summarised, n.linked = needEngine, true, n.linked || n.mayBar
 	case n.root && (n.modelled || slices.ContainsFunc(n.imports, func(m *node) bool { return m.modelled })):
@@ -168,6 +173,7 @@ func (n *node) decide() {
 	}
 	for _, imported := range n.imports {
 		imported.summarised, imported.linked = imported.summarised || n.summarised, imported.linked || n.linked
+		imported.inProvider = imported.inProvider || n.inProvider
 		if n.need > needNothing {
 			imported.need = needDeclarations
 		}

@@ -53,7 +53,7 @@ func (r *run) declare(ctx context.Context, n *node) (*typed, error) {
 		return nil, err
 	}
 	// Summaries and marks may be about what is unexported.
-	if n.need == needDeclarations && !n.configured && !n.local() {
+	if n.need == needDeclarations && !n.configured {
 		outline.Trim(files)
 	}
 	config := types.Config{IgnoreFuncBodies: true, FakeImportC: n.Standard}

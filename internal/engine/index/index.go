@@ -22,6 +22,9 @@ type Index struct {
 	// Barred is set if the whole bar applies to the package.
 	Barred bool
 
+	// OutsideProviders is set if no Terraform provider uses the package.
+	OutsideProviders bool
+
 	// Own holds the summaries of the package's own objects, as far as they are known.
 	Own map[types.Object]*summary.Summary
 

@@ -2,13 +2,16 @@ package index
 
 import (
 	"go/types"
+	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/spec/outside"
 	"github.com/abstainvet/abstainvet/internal/spec/preset"
 )
 
 // Losses returns what the selected presets report of a failed call.
-func (x *Index) Losses() []*preset.Loss { return preset.Losses(x.settings.Presets) }
+func (x *Index) Losses() []*preset.Loss {
+	return slices.DeleteFunc(preset.Losses(x.settings.Presets), func(l *preset.Loss) bool { return x.OutsideProviders && l.Harm == preset.LostState })
+}
 
 // TypeIs says whether t is, or points to, a named type that passes the test.
 func TypeIs(t types.Type, test func(*types.TypeName) bool) bool {

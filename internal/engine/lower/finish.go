@@ -203,7 +203,7 @@ func (s *simplifier) split(phi, part *ssa.Value) *ssa.Value {
 // shareElements makes xs[i] one value wherever an earlier read of it dominates.
 func (s *simplifier) shareElements() {
 	reads := map[[2]*ssa.Value][]*ssa.Value{}
-	same := newNumbering()
+	same := newNumbering(0)
 	for _, block := range s.fn.Blocks {
 		block.Instrs = slices.DeleteFunc(block.Instrs, func(v *ssa.Value) bool {
 			if v.Op != ssa.Elem || is[*types.Tuple](v.Type) || v.Type == types.Typ[types.Invalid] {

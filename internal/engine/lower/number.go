@@ -22,8 +22,8 @@ type computation struct {
 	constant string
 }
 
-func newNumbering() *numbering {
-	return &numbering{first: map[computation]*ssa.Value{}, known: map[*ssa.Value]*ssa.Value{}}
+func newNumbering(values int) *numbering {
+	return &numbering{first: make(map[computation]*ssa.Value, values/3), known: map[*ssa.Value]*ssa.Value{}}
 }
 
 func (n *numbering) of(s *simplifier, v *ssa.Value) *ssa.Value {
@@ -62,7 +62,7 @@ func (n *numbering) of(s *simplifier, v *ssa.Value) *ssa.Value {
 
 // number lists the values that are left, and links each to its uses.
 func (s *simplifier) number() {
-	same := newNumbering()
+	same := newNumbering(len(s.values))
 	s.fn.Values = make([]*ssa.Value, 0, len(s.values))
 	var add func(v *ssa.Value)
 	add = func(v *ssa.Value) {
