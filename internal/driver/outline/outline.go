@@ -7,16 +7,31 @@ import (
 	"iter"
 )
 
-// Of returns src with the bodies of its top-level functions emptied. What is left keeps its line numbers.
+// Of returns src with the bodies of its top-level functions emptied, and without its lines of prose. What is left keeps its line numbers.
 func Of(src []byte) []byte {
 	out := make([]byte, 0, len(src)/2)
 	for kept, body := range Split(src) {
-		out = append(out, kept...)
+		out = appendCode(out, kept)
 		for range bytes.Count(body, []byte{'\n'}) {
 			out = append(out, '\n')
 		}
 	}
 	return out
+}
+
+// appendCode appends src without the comments that start with "// ". A directive has no space there.
+func appendCode(out, src []byte) []byte {
+	for {
+		at := bytes.IndexAny(src, "\"'`/")
+		if at < 0 {
+			return append(out, src...)
+		}
+		next := min(skip(src, at), len(src))
+		if !bytes.HasPrefix(src[at:], []byte("// ")) {
+			at = next
+		}
+		out, src = append(out, src[:at]...), src[next:]
+	}
 }
 
 // Split yields the text up to each body's opening brace, and the text between its braces.

@@ -24,6 +24,8 @@ var examples = []struct{ name, source, want string }{
 	{"a function in a string", "var s = `\nfunc f() { g() }`", "var s = `\nfunc f() { g() }`"},
 	{"a function type", "var fs = []func(){f, g}", "var fs = []func(){f, g}"},
 	{"a function type on its own line", "var fs = []chan\nfunc(){f, g}", "var fs = []chan\nfunc(){f, g}"},
+	{"prose goes, and its lines stay", "// T is a type.\n//\ntype T int // too\n//go:noinline\nfunc f()", "\n//\ntype T int \n//go:noinline\nfunc f()"},
+	{"prose in literals", "const a, b = \"// a\", `\n// b` /* // c */", "const a, b = \"// a\", `\n// b` /* // c */"},
 	{"a line directive", "func f() {\n//line a.go:1\n}", "func f() {\n\n}"},
 	{"braces that do not match", "func f() { if x {", "func f() { if x {"},
 	{"a string that does not end", "func f() { \"\\", "func f() { \"\\"},

@@ -127,7 +127,7 @@ func (b *builder) float(op ssa.Op, t types.Type, node ast.Node, args ...*ssa.Val
 		t = types.Typ[types.Invalid]
 	}
 	if len(b.spare) == 0 {
-		b.spare = make([]ssa.Value, min(16+len(b.values)/4, 128)) // one allocation serves many values
+		b.spare = make([]ssa.Value, min(12+len(b.values)/4, 128)) // one allocation serves many values
 	}
 	v := &b.spare[0]
 	v.Op, v.Type, v.Node, v.Args, v.Block, b.spare = op, t, node, args, b.at, b.spare[1:]
