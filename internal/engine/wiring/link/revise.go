@@ -158,22 +158,39 @@ func (l *linker) excusers(j *job, fault finding.Fault) []*pointsto.Site {
 	if mark == 0 {
 		return nil
 	}
+	wired := l.request(j, nil, false)
+	candidates := slices.DeleteFunc(slices.Clone(j.sites()), func(site *pointsto.Site) bool {
+		return !site.IsDynamic() || site.Call.Argument || site.Unknown || wired.Callees[site.Call.Site].Summary.Has(summary.Effect)
+	})
+	// A function may have thousands of dynamic calls, so they are tried by halves.
 	var found []*pointsto.Site
-	for _, site := range j.sites() {
-		if !site.IsDynamic() || site.Call.Argument || site.Unknown {
-			continue
+	var search func(sites []*pointsto.Site)
+	trials := excuseTrials
+	search = func(sites []*pointsto.Site) {
+		if trials--; trials < 0 || len(sites) == 0 {
+			return
 		}
 		request := l.request(j, nil, false)
-		if harms := request.Callees[site.Call.Site].Summary.Has(summary.Effect); harms {
-			continue
+		for _, site := range sites {
+			request.Callees = set(request.Callees, site.Call.Site, wiring.Callee{Supposed: mark})
 		}
-		request.Callees = set(request.Callees, site.Call.Site, wiring.Callee{Supposed: mark})
-		if indexOf(l.analyse(j, request).faults, fault) < 0 && indexOf(l.analyse(j, l.request(j, nil, false)).faults, fault) >= 0 {
-			found = append(found, site)
+		switch {
+		case indexOf(l.analyse(j, request).faults, fault) >= 0:
+		case len(sites) == 1:
+			found = append(found, sites[0])
+		default:
+			search(sites[:len(sites)/2])
+			search(sites[len(sites)/2:])
 		}
+	}
+	if search(candidates); found != nil && indexOf(l.analyse(j, wired).faults, fault) < 0 {
+		return nil
 	}
 	return found
 }
+
+// excuseTrials bounds the analyses that look for one fault's excusers. A fault whose excuser is not found is reported at once.
+const excuseTrials = 32
 
 // noteOpen lists the declarations of the last package that depend on a call to which an importer may add targets.
 func (l *linker) noteOpen() {
