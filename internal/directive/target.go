@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/base/suggest"
 )
 
@@ -43,9 +44,9 @@ func (k Kind) marks(obj types.Object) bool {
 		case Adverse, Effect, Reconciles, Idempotent:
 			return true
 		case Allow, Boundary, Forecloses:
-			return !isAbstract(obj)
+			return !gotypes.IsAbstract(obj)
 		case Carries:
-			return isAbstract(obj) && yieldsError(obj.Type())
+			return gotypes.IsAbstract(obj) && yieldsError(obj.Type())
 		}
 	case *types.Const:
 		return k == Adverse || k == Sentinel && isOwnEnum(obj) || k == Unsent && isError(obj.Type())
@@ -60,11 +61,6 @@ func (k Kind) marks(obj types.Object) bool {
 			(k == Type && isStruct || k == Unsent && (isError(obj.Type()) || isError(types.NewPointer(obj.Type()))))
 	}
 	return false
-}
-
-func isAbstract(fn *types.Func) bool {
-	recv := fn.Signature().Recv()
-	return recv != nil && types.IsInterface(recv.Type())
 }
 
 func isOwnEnum(c *types.Const) bool {
@@ -156,7 +152,7 @@ func describe(obj types.Object) string {
 	switch obj := obj.(type) {
 	case *types.Func:
 		what = "function"
-		if isAbstract(obj) {
+		if gotypes.IsAbstract(obj) {
 			what = "interface method"
 		} else if obj.Signature().Recv() != nil {
 			what = "method"

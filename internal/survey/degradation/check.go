@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/abstainvet/abstainvet/internal/base/escape"
+	"github.com/abstainvet/abstainvet/internal/base/lazy"
 )
 
 // Check compares a committed map, in any format, with the rows. It gives a diff if the map has drifted, and "" if not.
@@ -44,11 +45,11 @@ func Check(path string, rows []Row, dir string) (diff string, err error) {
 }
 
 var (
-	table   = lazy(`(?m)^\| *stage *\| *input required.*\n\|[-:| ]+$(\n\|.*)*`)
-	picture = lazy(`(?m)^` + mermaidHeader + `[ \t]*$(\n[ \t]+\S.*)*`)
+	table   = lazy.Regexp(`(?m)^\| *stage *\| *input required.*\n\|[-:| ]+$(\n\|.*)*`)
+	picture = lazy.Regexp(`(?m)^` + mermaidHeader + `[ \t]*$(\n[ \t]+\S.*)*`)
 
-	padding    = lazy(`[ \t]+`)
-	lineNumber = lazy(`(?m):\d+(\) \|)$`)
+	padding    = lazy.Regexp(`[ \t]+`)
+	lineNumber = lazy.Regexp(`(?m):\d+(\) \|)$`)
 )
 
 // formatsIn says how a file holds the map. One that holds none is compared as an empty table.

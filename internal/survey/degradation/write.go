@@ -4,12 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/abstainvet/abstainvet/internal/base/escape"
+	"github.com/abstainvet/abstainvet/internal/base/lazy"
 	"github.com/abstainvet/abstainvet/internal/base/suggest"
 )
 
@@ -54,7 +53,7 @@ func Write(w io.Writer, rows []Row, format Format, dir string) error {
 }
 
 // markup matches what Markdown may take for syntax. An underscore inside a word is none.
-var markup = lazy("[\\\\`*\\[\\]<>|&~$!]|\\b_|_\\b")
+var markup = lazy.Regexp("[\\\\`*\\[\\]<>|&~$!]|\\b_|_\\b")
 
 func writeMarkdown(out *bytes.Buffer, rows []Row) {
 	out.WriteString("| stage | input required | class without it | forecloses | place |\n|---|---|---|---|---|\n")
@@ -110,7 +109,7 @@ func writeMermaid(out *bytes.Buffer, rows []Row) {
 }
 
 // mermaidSyntax matches all but the characters that are plain text inside a quoted label.
-var mermaidSyntax = lazy(`[^\pL\pN ,./()-]`)
+var mermaidSyntax = lazy.Regexp(`[^\pL\pN ,./()-]`)
 
 func mermaidText(text string) string {
 	if strings.TrimSpace(text) == "" {
@@ -119,9 +118,4 @@ func mermaidText(text string) string {
 	return mermaidSyntax().ReplaceAllStringFunc(escape.Line(text), func(char string) string {
 		return fmt.Sprintf("#%d;", []rune(char)[0])
 	})
-}
-
-// lazy puts off compiling an expression, which go vet would otherwise pay for in every package.
-func lazy(expr string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
 }

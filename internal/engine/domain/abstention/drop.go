@@ -131,13 +131,13 @@ func endsTurn(loop *ssa.Loop, b *ssa.Block) bool {
 // onlyFails says whether every path from start fails, asks the source again, or returns ahead of what handles a [run.worksOnlyOnItself] call.
 // A call that abstains halfway through its work has not merely been asked a question, so going on as usual does not excuse it.
 func (r *run) onlyFails(start *ssa.Block) bool {
-	home, again := r.Source.Root.Block, false
+	home, again, mayLeaveEarly := r.Source.Root.Block, false, r.worksOnlyOnItself()
 	for b := range r.onward(start, func(b *ssa.Block) bool {
 		again = again || b == home
 		return b == home && start != home
 	}) {
 		afterLoop := home.Loop != nil && !home.Dominates(b)
-		early := !afterLoop && r.worksOnlyOnItself() && slices.ContainsFunc(r.drops.handled, func(handling *ssa.Block) bool {
+		early := mayLeaveEarly && !afterLoop && slices.ContainsFunc(r.drops.handled, func(handling *ssa.Block) bool {
 			isDeferred := b.Ipdom != nil && b.Ipdom.Dominates(handling)
 			return handling.Order > b.Order && !isDeferred && !r.standsAbove(handling, b)
 		})
@@ -210,13 +210,16 @@ func (r *run) goesOnUntold(leave *ssa.Value) bool {
 		if slot := slices.Index(result.Block.Preds, leave.Block); result.Op == ssa.Phi && slot >= 0 {
 			result = result.Args[slot]
 		}
-		return r.Kind(result) != index.Plain && r.Index.Says(result) != summary.False
+		return r.mayFail(result)
 	})
 }
 
 // succeeds says whether v is a return statement of the function that gives no error and no abstention.
 func (r *run) succeeds(v *ssa.Value) bool {
-	return v != nil && v.Op == ssa.Leave && !v.Inlined && !slices.ContainsFunc(v.Args, func(result *ssa.Value) bool {
-		return r.Kind(result) != index.Plain && r.Index.Says(result) != summary.False
-	})
+	return v != nil && v.Op == ssa.Leave && !v.Inlined && !slices.ContainsFunc(v.Args, r.mayFail)
+}
+
+// mayFail says whether a result may be an error or an abstention.
+func (r *run) mayFail(result *ssa.Value) bool {
+	return r.Kind(result) != index.Plain && r.Index.Says(result) != summary.False
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/spec/outside"
 )
@@ -86,7 +87,7 @@ func (m *methods) staysInMemory(fn *types.Func, seen map[*types.Func]bool) bool 
 	body := m.bodies[fn]
 	if body == nil {
 		row, known := outside.Describe(fn, false)
-		return known && !row.Asks && !isAbstract(fn)
+		return known && !row.Asks && !gotypes.IsAbstract(fn)
 	}
 	if seen[fn] {
 		return true
@@ -102,9 +103,4 @@ func (m *methods) staysInMemory(fn *types.Func, seen map[*types.Func]bool) bool 
 		}
 	}
 	return true
-}
-
-func isAbstract(fn *types.Func) bool {
-	receiver := fn.Signature().Recv()
-	return receiver != nil && types.IsInterface(receiver.Type())
 }

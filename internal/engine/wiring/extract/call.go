@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
@@ -44,13 +45,13 @@ func (f *function) call(call *ast.CallExpr) []wiring.Var {
 	}
 	declared := signature
 	switch {
-	case fn == nil, isAbstract(fn) && !method:
+	case fn == nil, gotypes.IsAbstract(fn) && !method:
 		f.calleeValue(&op, fun)
-	case isAbstract(fn) && !f.isDescribed(fn):
+	case gotypes.IsAbstract(fn) && !f.isDescribed(fn):
 		op.X, op.Text, op.Type = f.orNothing(op.X), fn.Name(), f.interfaceOf(selection)
 		f.describeCallee(op.Call, selector.X)
 		op.Call.Parameter = false // only a function is a callback
-	case isAbstract(fn) || !f.isRead(fn) && !f.isHelper(fn):
+	case gotypes.IsAbstract(fn) || !f.isRead(fn) && !f.isHelper(fn):
 		return f.unread(call, fn, signature)
 	default:
 		op.Name, op.Call.Method = f.name(fn.Origin()), method

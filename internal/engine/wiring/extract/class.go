@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
@@ -253,7 +254,7 @@ func (e *extractor) describe(t types.Type) wiring.Name {
 	for selection := range types.NewMethodSet(t).Methods() {
 		fn, path := selection.Obj().(*types.Func), selection.Index()
 		method := wiring.Method{Name: fn.Name(), Via: e.fieldsAlong(t, path[:len(path)-1])}
-		if !isAbstract(fn) {
+		if !gotypes.IsAbstract(fn) {
 			method.Func = e.reference(fn)
 		}
 		described.Methods = append(described.Methods, method)
@@ -277,12 +278,6 @@ func (e *extractor) fieldsAlong(t types.Type, path []int) []wiring.Field {
 	return fields
 }
 
-// isAbstract says whether fn is a method of an interface.
-func isAbstract(fn *types.Func) bool {
-	receiver := fn.Signature().Recv()
-	return receiver != nil && types.IsInterface(receiver.Type())
-}
-
 // isRead says whether the body of a function has been read, here or in another package.
 func (e *extractor) isRead(fn *types.Func) bool {
 	c := e.Index.Of(fn.Origin())
@@ -292,7 +287,7 @@ func (e *extractor) isRead(fn *types.Func) bool {
 // reference names a function that is used as a value, and lists it if it has no body to look for.
 func (e *extractor) reference(fn *types.Func) wiring.Name {
 	name := e.name(fn.Origin())
-	if c := e.Index.Of(fn.Origin()); c != nil && (isAbstract(fn) || !e.isRead(fn)) && !e.described[name] {
+	if c := e.Index.Of(fn.Origin()); c != nil && (gotypes.IsAbstract(fn) || !e.isRead(fn)) && !e.described[name] {
 		e.described[name] = true
 		e.unit.Foreign = append(e.unit.Foreign, wiring.Foreign{Name: name, Summary: c})
 	}

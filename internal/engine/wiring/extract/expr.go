@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
@@ -125,7 +126,7 @@ func (f *function) selector(x *ast.SelectorExpr) wiring.Var {
 		op.Kind = wiring.Bind
 		op.X, _, _ = f.fieldOwner(x, selection)
 	}
-	if isAbstract(method) {
+	if gotypes.IsAbstract(method) {
 		f.noteMarked(method)
 		op.Text, op.Type = method.Name(), f.interfaceOf(selection)
 		if op.Kind == wiring.Function {

@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
@@ -127,7 +128,7 @@ func (s *inertia) isActiveCallee(fn *types.Func) bool {
 	switch {
 	case s.isRead(fn):
 		return !c.Has(summary.Inert)
-	case isAbstract(fn):
+	case gotypes.IsAbstract(fn):
 		return c.RoleOrNone() == summary.Unspecified && !index.IsContext(fn.Signature().Recv().Type())
 	case c == nil && wiring.IsHelper(fn.Origin()), isContainer(fn):
 		return true

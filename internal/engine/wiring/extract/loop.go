@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 	"github.com/abstainvet/abstainvet/internal/spec/library"
@@ -152,7 +153,7 @@ func (f *function) wraps(body *ast.BlockStmt) (wrapped *local, layer ast.Expr, m
 	}
 	layer = ast.Unparen(call.Fun)
 	if selector, ok := layer.(*ast.SelectorExpr); ok {
-		if fn, ok := f.Info.Uses[selector.Sel].(*types.Func); ok && isAbstract(fn) {
+		if fn, ok := f.Info.Uses[selector.Sel].(*types.Func); ok && gotypes.IsAbstract(fn) {
 			return wrapped, ast.Unparen(selector.X), fn.Name()
 		}
 	}
