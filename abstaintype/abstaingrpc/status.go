@@ -35,7 +35,8 @@ const maxRecord = 2560
 // ToStatus turns an error that carries an abstention into a status error that holds the record, redacted
 // as by [abstaintype.Abstention.Redact]. The error's own text is not sent. Any other error is returned as it is.
 //
-// A record of more than 2,560 bytes, which is a chain of about 12, is sent without its causes.
+// A record of more than 2,560 bytes, which is a chain of about 12, is sent with its origins only.
+// A record at the stage "omitted-causes" stands for the rest.
 //
 //abstain:boundary the status carries the abstention to the client
 func ToStatus(err error, options ...abstaintype.RedactOption) error {

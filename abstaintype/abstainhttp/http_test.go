@@ -156,14 +156,14 @@ func TestAbstentionsInFieldsAreRedacted(t *testing.T) {
 	}
 }
 
-func TestALongChainIsSentWithoutItsCauses(t *testing.T) {
+func TestALongChainIsSentWithoutItsMiddle(t *testing.T) {
 	sent := at.New(at.Unknown, "pay", "response")
 	for range 1000 {
 		sent = sent.Through("retry")
 	}
 	got := abstaintest.Abstains(t, do[int](t, "GET", serveOutcome(t, at.Abstain[int](sent))), at.Unknown)
-	if got.ID() != sent.ID() || len(got.Causes()) != 0 {
-		t.Errorf("got %s with %d causes", got.ID(), len(got.Causes()))
+	if got.ID() != sent.ID() || got.Causes()[0].Stage() != "omitted-causes" || got.Origins()[0].ID() != sent.Origins()[0].ID() {
+		t.Errorf("got %s with the causes %v", got.ID(), got.Causes())
 	}
 }
 

@@ -81,5 +81,8 @@ func TestNginxPassesAGRPCChainOfAnyLength(t *testing.T) {
 		if arrivedWhole := encode(t, got) == encode(t, b.abstention); arrivedWhole != whole {
 			t.Errorf("a chain of %d arrived whole: %t", links, arrivedWhole)
 		}
+		if !whole && (got.Causes()[0].Stage() != "omitted-causes" || got.Origins()[0].ID() != b.abstention.Origins()[0].ID()) {
+			t.Errorf("a chain of %d does not show its gap and its origin: %v", links, got.Causes())
+		}
 	}
 }

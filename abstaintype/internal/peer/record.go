@@ -9,7 +9,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -22,21 +21,6 @@ const (
 	// maxName bounds an id, class, stage or input.
 	maxName = 256
 )
-
-// Redact returns the record to send for a, which is Unset for nil. If it would take more than
-// limit bytes it loses its causes, and then its subject: the id and the class matter most.
-func Redact(a *abstaintype.Abstention, limit int, options []abstaintype.RedactOption) *abstaintype.Abstention {
-	if a == nil {
-		a = new(abstaintype.Abstention)
-	}
-	for _, attempt := range [][]abstaintype.RedactOption{options, append(slices.Clip(options), abstaintype.OmitCauses)} {
-		public := a.Redact(attempt...)
-		if data, err := json.Marshal(public); err == nil && len(data) <= limit {
-			return public
-		}
-	}
-	return a.Redact(abstaintype.OmitCauses)
-}
 
 // DecodeRecord decodes a record that a peer sent. It never returns two nils.
 func DecodeRecord(data []byte) (*abstaintype.Abstention, error) {
