@@ -57,7 +57,7 @@ func TestANewModuleCanDependOnALocalPath(t *testing.T) {
 				run(t, dir, "go", "mod", "edit", "-replace", module+"="+filepath.Join(checkout, folder))
 			}
 			run(t, dir, "go", "mod", "tidy")
-			run(t, dir, "go", "build")
+			run(t, dir, "go", "run", ".")
 			if all := run(t, dir, "go", "list", "-m", "all"); len(modules) == 1 && strings.Count(all, "\n") != 1 {
 				t.Errorf("the runtime brings dependencies:\n%s", all)
 			}
@@ -73,7 +73,8 @@ func TestANewModuleCanDependOnALocalGitURL(t *testing.T) {
 	run(t, origin, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false", "commit", "-m", "Copy")
 
 	// This commit must not get into the real module cache, which serves the other modules as a proxy.
-	downloads := filepath.Join(run(t, ".", "go", "env", "GOMODCACHE"), "cache", "download")
+	moduleCache := run(t, ".", "go", "env", "GOMODCACHE")
+	downloads := filepath.Join(moduleCache, "cache", "download")
 	t.Setenv("GOPROXY", "file://"+downloads+","+cmp.Or(run(t, ".", "go", "env", "GOPROXY"), "off"))
 	t.Setenv("GOMODCACHE", t.TempDir())
 	t.Setenv("GOFLAGS", "-modcacherw")
@@ -88,8 +89,16 @@ func TestANewModuleCanDependOnALocalGitURL(t *testing.T) {
 			dir := newModule(t, piece)
 			run(t, dir, "go", "get", runtime+"@main", runtime+"/"+piece+"@main")
 			run(t, dir, "go", "mod", "tidy")
-			// Building from another module cache would compile every dependency again.
 			run(t, dir, "go", "list", "-deps")
+
+			// It builds the files that git delivered. The other modules come from the real
+			// module cache, since at another path every one of them would be compiled again.
+			for module := range modulesOf(piece) {
+				fetched := run(t, dir, "go", "list", "-m", "-f", "{{.Dir}}", module)
+				run(t, dir, "go", "mod", "edit", "-replace", module+"="+fetched)
+			}
+			t.Setenv("GOMODCACHE", moduleCache)
+			run(t, dir, "go", "run", ".")
 		})
 	}
 }
