@@ -38,15 +38,27 @@ func Join(a, b *Value) *Value {
 // It keeps whatever is wrong on either path, and holds the abstention only if both do.
 // So widening can add a finding, and loses none.
 func Widen(a, b *Value) *Value {
-	if a.Has(label.Holds) != b.Has(label.Holds) {
-		const wrong = label.Unguarded | label.Tainted
-		a, b = a.Flat(wrong), b.Flat(wrong)
+	// The side that does not hold it stays whole. If it lost anything, a third path could bring that back, and a loop would never settle.
+	const wrong = label.Unguarded | label.Tainted
+	switch holdsA, holdsB := a.Has(label.Holds), b.Has(label.Holds); {
+	case holdsA && !holdsB:
+		a = a.Flat(wrong)
+	case holdsB && !holdsA:
+		b = b.Flat(wrong)
 	}
+	return cover(a, b)
+}
+
+// cover is [Join] for which nil is no identity: a truth that only one path knows is not known, at any depth.
+func cover(a, b *Value) *Value {
 	if a.Equal(b) {
 		return a
 	}
-	// Here nil is no identity: a truth that only one path knows is not known.
-	return Join(a.read(), b.read())
+	c := Join(a.read(), b.read())
+	for _, p := range c.parts {
+		c = c.With(p.Step, cover(a.At(p.Step), b.At(p.Step)))
+	}
+	return c
 }
 
 // Equal says whether two values say the same.

@@ -87,9 +87,11 @@ func TestLaws(t *testing.T) {
 			truth := widen(a, b).Truth()
 			return truth == summary.Unsure || truth == a.Truth() && truth == b.Truth()
 		},
-		"widening by the same value settles": func(a, b, _ *value.Value) bool {
-			twice := widen(widen(a, b), b)
-			return sameLabels(widen(twice, b), twice)
+		"widening by two values in turn settles": func(a, b, c *value.Value) bool {
+			for range 2 {
+				a = widen(widen(a, b), c)
+			}
+			return widen(a, b).Equal(a) && widen(a, c).Equal(a)
 		},
 
 		"truncate keeps every label": func(a, _, _ *value.Value) bool {
