@@ -78,6 +78,7 @@ func (g *generator) entry() {
 // function returns a signature and a body. If there is an opening, it writes the first statements.
 func (g *generator) function(s scope, sh shape, params string, opening func(*scope) string) string {
 	s.shape, s.results, s.mayLeave, s.inLoop, s.totals, s.tally = sh, nil, true, false, nil, nil
+	s.detached = false
 	results, deferred, first := sh.results, "", ""
 	if sh == errorPairShape && g.oneIn(2) {
 		s.results = []string{g.name("result"), g.name("err")}

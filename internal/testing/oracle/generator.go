@@ -35,6 +35,7 @@ type scope struct {
 	mayLeave bool   // nothing tested is waiting to be carried, and no abstaining path rejoins later
 	mayPanic bool   // the same holds in every caller
 	mayCount bool   // a counter here would leave out no abstaining member
+	detached bool   // nobody waits for the function to end, so what it defers would race with the judge
 	inLoop   bool   // of this function
 	repeats  int    // the loops around this place, in callers too
 	key      string // the element of the innermost loop

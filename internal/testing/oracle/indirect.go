@@ -176,7 +176,9 @@ func (g *generator) delivered(s scope) reading {
 	f := pick(g, abstention, failure, failure)
 	result := g.declareHere(s.home, "Result", func(name string) string { return braces("type "+name+" struct", "Value int", "Gap "+string(f)) })
 	s.mayPanic = false
-	inner := g.reading(s.callee(s.home))
+	inWorker := s.callee(s.home)
+	inWorker.detached = true
+	inner := g.reading(inWorker)
 	got, value, handed := g.name("got"), inner.number(), g.handed(scope{}, f, inner.gaps)
 	worker := func(param, deliver string) string {
 		return g.declareHere(s.home, "Work", func(name string) string {
