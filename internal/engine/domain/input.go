@@ -79,16 +79,32 @@ func (u *Unit) Originates(call *ssa.Value) bool {
 	return slices.Contains([]summary.Role{summary.Unspecified, summary.Combine, summary.Compute, summary.Order}, callee.Role)
 }
 
-// isOnlyTested says whether an error that has a run of its own is wrapped only to be tested, which makes the call a test of that error.
+// isOnlyTested says whether an error is wrapped only to be tested, which makes the call a test of that error.
+// The error must have a run of its own, or be wrapped for good elsewhere.
 //
 //	func failed(err error) bool { return abstaintype.Wrap(err, …) != nil }
 func (u *Unit) isOnlyTested(call *ssa.Value) bool {
-	if len(call.Uses) == 1 && call.Uses[0].Callee().Plays(summary.Inspect) && index.IsBasic(call.Uses[0].Type, types.IsBoolean) {
-		return call.Callee().Result(0) == 0 // Wrap(err, …).Has(Pending) asks about what any error holds
+	if call.Callee().Result(0) != 0 || len(call.Uses) == 0 && call.Args[0].Op != ssa.Param || !onlyTests(call) {
+		return false
 	}
-	followed := call.Args[0].Op == ssa.Param || len(call.Uses) > 0 && u.Kind(call.Args[0]) == index.Error && ssa.All(call.Args[0].Leaves(), u.carries)
-	return followed && call.Callee().Result(0) == 0 && !slices.ContainsFunc(call.Uses, func(use *ssa.Value) bool {
-		return use.NilTest() == nil && !use.Callee().Has(summary.Tests) && !use.Callee().Plays(summary.Inspect)
+	err := call.Args[0]
+	asksClass := len(call.Uses) == 1 && call.Uses[0].Callee().Plays(summary.Inspect) && index.IsBasic(call.Uses[0].Type, types.IsBoolean)
+	if asksClass || err.Op == ssa.Param {
+		return true // Wrap(err, …).Has(Pending) asks about what any error holds
+	}
+	return u.Kind(err) == index.Error && (ssa.All(err.Leaves(), u.carries) || slices.ContainsFunc(u.Func.Values, func(other *ssa.Value) bool {
+		return other.Callee().Plays(summary.Originate) && other.Args[0].Same == err.Same && !onlyTests(other)
+	}))
+}
+
+// onlyTests says whether the function does nothing with v but test it, perhaps joined to others.
+func onlyTests(v *ssa.Value) bool {
+	return !slices.ContainsFunc(v.Uses, func(use *ssa.Value) bool {
+		c := use.Callee()
+		if c.Plays(summary.Carry) || c.Plays(summary.Combine) {
+			return len(use.Uses) == 0 || !onlyTests(use)
+		}
+		return use.NilTest() == nil && !c.Has(summary.Tests) && !c.Plays(summary.Inspect)
 	})
 }
 

@@ -62,22 +62,32 @@ func (w *wired) carriers() map[types.Object]*summary.Summary {
 		return nil
 	}
 	found := map[types.Object]*summary.Summary{}
-	for n := range ast.Preorder(w.function.Node) {
-		selector, _ := n.(*ast.SelectorExpr)
-		selection := w.info.Selections[selector]
-		if selection == nil || selection.Kind() != types.FieldVal {
-			continue
-		}
-		holder, path := selection.Recv(), selection.Index()
-		if len(path) > 1 {
-			holder = index.FieldAt(holder, path[:len(path)-1]).Type()
-		}
-		for field := range index.Fields(holder).Fields() {
+	for fields := range w.structs() {
+		for field := range fields.Fields() {
 			if carrier, ok := w.Fields[wiring.Name(w.index.Name(field.Origin()).String())]; ok {
 				found[field.Origin()] = (&summary.Summary{Marks: summary.Carries, Beside: carrier.Payloads}).WithStated(w.index.Of(field.Origin()))
 			}
 		}
 	}
+	return found
+}
+
+// structs returns the struct types of the function's expressions, and of the embedded fields that they select through.
+func (w *wired) structs() map[*types.Struct]bool {
+	found := map[*types.Struct]bool{}
+	for n := range ast.Preorder(w.function.Node) {
+		x, ok := n.(ast.Expr)
+		if !ok || w.info.TypeOf(x) == nil {
+			continue
+		}
+		found[index.Fields(w.info.TypeOf(x))] = true
+		selector, _ := x.(*ast.SelectorExpr)
+		if selection := w.info.Selections[selector]; selection != nil && selection.Kind() == types.FieldVal && len(selection.Index()) > 1 {
+			path := selection.Index()
+			found[index.Fields(index.FieldAt(selection.Recv(), path[:len(path)-1]).Type())] = true
+		}
+	}
+	delete(found, nil)
 	return found
 }
 

@@ -39,7 +39,7 @@ func (g Given) sameSubject(h Given) bool {
 }
 
 func (g Given) equal(h Given) bool {
-	return g.sameSubject(h) && sameSet(g.Cases, h.Cases, Case.Equal) && sameSet(g.Uses, h.Uses, Use.equal)
+	return g.sameSubject(h) && g.NeedsRecord == h.NeedsRecord && sameSet(g.Cases, h.Cases, Case.Equal) && sameSet(g.Uses, h.Uses, Use.equal)
 }
 
 func (u Use) equal(v Use) bool {

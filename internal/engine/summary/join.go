@@ -128,6 +128,7 @@ func joinGiven(a, b []Given) []Given {
 				h = side[at]
 			}
 			g.Cases, g.Uses = union(g.Cases, h.Cases, Case.Equal), union(g.Uses, h.Uses, Use.equal)
+			g.NeedsRecord = g.NeedsRecord || h.NeedsRecord
 		}
 		joined[i] = g
 	}

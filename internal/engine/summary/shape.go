@@ -48,6 +48,9 @@ type Given struct {
 	State int // of the part's model
 	Cases []Case
 	Uses  []Use
+
+	// NeedsRecord is set if the function stores or sends the abstention, or makes it a cause. Its text would not do there.
+	NeedsRecord bool
 }
 
 // A Case is one way for such a call to end.

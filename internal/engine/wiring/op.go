@@ -60,17 +60,16 @@ const (
 
 	Invoke // see [Call]
 
-	ReadField   // the error or abstention X, or a list of such errors, has been read from the field Name; N is ForPayload if only a field beside it has
+	ReadField   // the error or abstention X, or a list of such errors, has been read from the field Name, or a field beside it has
 	ReadChannel // the error X has been received at Pos
 )
 
 // Values of Op.N.
 const (
-	Unordered  = -1
-	Backward   = 1
-	Identity   = 1
-	ForPayload = 1
-	Channel    = 1
+	Unordered = -1
+	Backward  = 1
+	Identity  = 1
+	Channel   = 1
 )
 
 // A Call describes an Invoke. That calls the function Op.Name, with the receiver Op.X if Method is set;

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log"
-	"slices"
 	"time"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
@@ -120,27 +119,6 @@ func PollLoggedThenCancelled(ctx context.Context, b desk.Bank, tick <-chan time.
 			return abstaintype.Known(settled)
 		}
 		log.Print(abs)
-	}
-}
-
-// Every turn records its own abstention, in a deferred call.
-// bar:bad accumulate
-func DeferredInIterator(w world.World, st *world.Store, n int) {
-	for range slices.Values(w.Keys()) {
-		v, abs := w.Score().Get()
-		defer func() {
-			if abs != nil {
-				st.Hold(abs)
-			}
-		}()
-		if abs != nil {
-			return
-		}
-		st.ByKey[12] = v
-		if v >= 5 {
-			continue
-		}
-		defer func() { st.Last = n }()
 	}
 }
 

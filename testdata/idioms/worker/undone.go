@@ -228,3 +228,84 @@ func LoggedOnlyIfVerbose(b desk.Bureau, sheet *Sheet, verbose, closing bool) err
 	}
 	return nil
 }
+
+// The result is the error's variable, but on this path it is nil.
+// bar:bad discard
+func ForgivenInPlace(b desk.Bureau, sheet *Sheet, lenient bool) error {
+	err := fillSheet(b, sheet)
+	if lenient {
+		err = nil
+	}
+	return err
+}
+
+// Save may succeed, and then nothing says that the sheet is empty.
+// bar:bad discard
+func AnotherCallsResultAhead(b desk.Bureau, g desk.Registry, sheet *Sheet, draft bool) error {
+	err := fillSheet(b, sheet)
+	if draft {
+		return g.Save("draft", 0)
+	}
+	return err
+}
+
+// bar:good
+func AnotherFailureAhead(b desk.Bureau, g desk.Registry, sheet *Sheet, annotate func(error) error) error {
+	err := fillSheet(b, sheet)
+	if saveErr := g.Save("id", 1); saveErr != nil {
+		return annotate(saveErr)
+	}
+	return err
+}
+
+// bar:good
+func CancelledAhead(ctx context.Context, b desk.Bureau, sheet *Sheet) error {
+	err := fillSheet(b, sheet)
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	default:
+	}
+	return err
+}
+
+// Its class has been asked for, so it is not merely overlooked.
+// bar:bad discard
+func OneClassThenAnotherFailure(b desk.Bureau, sheet *Sheet, closing bool) error {
+	err := fillSheet(b, sheet)
+	if !abstaintype.FromError(err).Has(abstaintype.Pending) && closing {
+		return errClosing
+	}
+	return err
+}
+
+// bar:bad discard
+func WorkersErrorNeverRead(b desk.Bureau, sheet *Sheet) int {
+	results := make(chan delivery)
+	go fillAndReport(b, sheet, results)
+	<-results
+	return 1
+}
+
+func noteOrRefuse(sheet *Sheet, score int, abs *abstaintype.Abstention) error {
+	if abs.Has(abstaintype.Pending) {
+		return abs.Err()
+	}
+	if abs != nil {
+		panic(abs)
+	}
+	sheet.Score = score
+	return nil
+}
+
+// bar:bad discard
+func HelpersErrorIgnored(b desk.Bureau, sheet *Sheet) {
+	score, abs := b.Score("id").Get()
+	_ = noteOrRefuse(sheet, score, abs)
+}
+
+// bar:bad discard
+func FilledResultNeverRead(b desk.Bureau, sheet *Sheet) {
+	got := new(delivery)
+	fillAndNote(b, sheet, got)
+}

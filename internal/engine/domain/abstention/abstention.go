@@ -85,7 +85,7 @@ func (r *run) begin() *path {
 	for _, payload := range r.writtenBeside(root) {
 		p.Bind(payload, value.Of(label.Payload))
 	}
-	p.State.obligation.kept = r.source.stored
+	p.State.obligation = obligation{kept: r.source.stored, work: workBehind(root)}
 	if r.Source.Param >= 0 && r.Source.Recorded() && (r.Source.Kind.Signals() || len(r.Source.Path) > 0) {
 		r.handIn(p)
 	}
@@ -160,7 +160,7 @@ func (r *run) Arrive(p *path, e control.Edge) *ssa.Block {
 // settled says whether nothing that the path may still do can matter.
 func (r *run) settled(p *path) bool {
 	s := &p.State
-	pending := s.enum.loose != nil || s.ownReturn || s.response.carries == summary.False || r.owes(p) && !s.obligation.dropped
+	pending := s.enum.loose != nil || s.ownReturn || s.response.carries == summary.False || r.owes(p) && !s.obligation.dropped || s.obligation.mustFail
 	return p.Empty() && p.Undecided() && !pending && !r.Source.Summarised()
 }
 
@@ -184,6 +184,9 @@ func (r *run) Took(p *path, branch *ssa.Value, why track.Choice) {
 	case track.OtherClass:
 		p.State.obligation.classified = true
 	case track.OtherFailure:
+		if o := &p.State.obligation; !p.Tested && (o.work != noWork || o.classified) {
+			o.otherFailed = true
+		}
 		if r.owes(p) && !p.Tested && r.testsAbstention(branch.Args[0]) {
 			p.State.obligation.outranked = true
 		}

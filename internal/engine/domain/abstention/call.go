@@ -14,7 +14,7 @@ import (
 )
 
 func (r *run) beforeCall(p *path, call *ssa.Value) {
-	if call != r.Source.Root && p.Tested && r.Polls(call) {
+	if call != r.Source.Root && p.Tested && r.Polls(call) && !isPutAside(p) {
 		r.Lapse(p)
 	}
 	if p.Tested {
@@ -38,10 +38,20 @@ func (r *run) beforeCall(p *path, call *ssa.Value) {
 	}
 }
 
+// isPutAside says whether the path has kept the abstention for later, and has joined the path on which there was none.
+// To ask the source again from there is to read it twice, and no retry:
+//
+//	if abs != nil {
+//		gaps = append(gaps, abs)
+//	}
+//	later, abs := bureau.Score(id)
+func isPutAside(p *path) bool { return !p.Region.IsOpen() && p.Holding(label.Holds) }
+
 // Calls applies law 3 to what a call does, whatever its arguments are.
 func (r *run) Calls(p *path, call *ssa.Value) {
 	c, args := call.Callee(), call.Written()
 	r.noteIterator(p, call)
+	r.handsText(p, call)
 	if r.Index.WritesBody(call) {
 		r.respond(p, call, p.AnyHas(args, label.Holds|label.Text))
 	}
@@ -68,6 +78,23 @@ func (r *run) Calls(p *path, call *ssa.Value) {
 		}
 	case !index.IsPure(call) && !c.Has(summary.Boundary):
 		r.acts(p, call)
+	}
+}
+
+// handsText raises an error that has only the abstention's text, and is given to a function that would have kept the record:
+//
+//	hold(fmt.Errorf("scoring: %v", abs)) // hold stores it
+func (r *run) handsText(p *path, call *ssa.Value) {
+	c := call.Callee()
+	if c == nil || !r.owes(p) || !r.Source.Recorded() || p.AnyHas(call.Args, label.Holds) {
+		return
+	}
+	for _, g := range c.Given {
+		for _, arg := range call.ArgsFor(g.Param) {
+			if g.NeedsRecord && r.isFlattened(p, arg) {
+				r.Raise(p, event.Diverge{Instr: call, Operand: arg, How: event.Replaces})
+			}
+		}
 	}
 }
 
@@ -159,6 +186,9 @@ func (r *run) givesPayload(other, call *ssa.Value, i int) bool {
 // CallEnds applies what the callee's summary says that it did with the abstention.
 func (r *run) CallEnds(p *path, call *ssa.Value, ending summary.Case) {
 	c := call.Callee()
+	r.summariser.needsRecord = r.summariser.needsRecord || slices.ContainsFunc(c.Given, func(g summary.Given) bool {
+		return g.NeedsRecord && p.AnyHas(call.ArgsFor(g.Param), label.Holds)
+	})
 	if ending.Fault != "" {
 		r.Raise(p, event.Act{Instr: call, Does: event.Breaks, Rule: ending.Fault})
 	}
@@ -184,8 +214,11 @@ func (r *run) calleeHandles(p *path, call *ssa.Value, ending summary.Case) {
 	if ending.Carried && !givenBack || r.Source.Recordless() && !ending.Results.Has(label.Holds|label.Presence) {
 		r.release(p)
 	}
-	if ending.Excused && !p.Tested && !r.fromEffect() && !r.Source.Summarised() && (ending.Fails || !r.skipsWork()) {
+	if ending.Excused && !p.Tested && !r.fromEffect() && !r.Source.Summarised() && (ending.Fails || p.State.obligation.work == noWork) {
 		p.State.obligation.delegated = true
+	}
+	if !ending.Excused && call.Callee().Has(summary.Works) && r.Source.Recorded() {
+		p.State.obligation.work = sharedWork
 	}
 	if passesOver(call.Callee(), ending) && r.Source.Recorded() {
 		p.State.obligation.classified = true

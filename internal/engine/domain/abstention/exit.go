@@ -30,12 +30,23 @@ func (r *run) leave(p *path, v *ssa.Value) {
 
 // yield applies the return of a closure. A callback in which the source lies is judged like a function.
 func (r *run) yield(p *path, v *ssa.Value) {
+	madeInside := track.Encloses(v, p.Test) || track.Encloses(v, r.Source.Root)
+	if madeInside && p.AnyHas(v.Args, label.Holds) && r.worksIn(v) {
+		p.State.obligation.work = sharedWork
+	}
 	if r.HandsBack(p, v) {
 		r.drops.handedBack = max(r.drops.handedBack, v.Block.Order)
-		r.drops.inWorker = r.drops.inWorker || r.worksIn(v)
-		p.State.obligation.handedBack = r.Source.Recorded()
+		if o := &p.State.obligation; r.Source.Recorded() {
+			o.handedBack, o.kept, o.released = true, false, false // a log in the closure does not free its caller
+		}
 	}
-	if !track.Encloses(v, r.Source.Root) || v.Inlined && !r.replacesDropped(p, v) {
+	if !track.Encloses(v, r.Source.Root) {
+		return
+	}
+	if o := &p.State.obligation; o.mustFail && r.mayFail(p, v) {
+		o.mustFail = false
+	}
+	if v.Inlined && !r.replacesDropped(p, v) {
 		return
 	}
 	// A callback may say "stop" once it has put the abstention aside:
@@ -67,7 +78,14 @@ func isPolled(yield *ssa.Value) bool {
 //	}()
 func (r *run) replacesDropped(p *path, yield *ssa.Value) bool {
 	signals := slices.ContainsFunc(yield.Args, func(result *ssa.Value) bool { return r.Kind(result) != index.Plain })
-	return signals && !p.Holding(label.Holds|label.Text)
+	flattened := slices.ContainsFunc(yield.Args, func(result *ssa.Value) bool { return r.isFlattened(p, result) })
+	return signals && !p.Holding(label.Holds) && (flattened || !p.Holding(label.Text))
+}
+
+// isFlattened says whether v is an error that has only the abstention's text, as fmt.Errorf("%v", abs) has.
+func (r *run) isFlattened(p *path, v *ssa.Value) bool {
+	a := p.Value(v)
+	return r.Kind(v) == index.Error && a.Has(label.Text) && !a.Has(label.Holds)
 }
 
 // finish applies the function's return.
@@ -77,6 +95,9 @@ func (r *run) finish(p *path, v *ssa.Value) {
 		r.drops.handledIn(v.Block)
 	}
 	r.end(p, carries)
+	if p.State.obligation.mustFail {
+		r.returnsWithout(p, v)
+	}
 	r.noteEnding(p, v)
 }
 

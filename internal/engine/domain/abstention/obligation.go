@@ -19,11 +19,15 @@ type obligation struct {
 	collected bool // it has been put with others
 	returned  bool // a return statement has given it, and only deferred calls can still lose it
 	dropped   bool // nothing holds it any more
+	mustFail  bool // it was dropped untested, and no early return excuses that unless it fails
 
 	handedBack bool // a closure has tested it and returned it, so it is owed like the result of a call
 
-	outranked  bool // another abstention was found first, which the path may return instead
-	classified bool // its class has been asked for, so it is not merely overlooked
+	work workKind // what may have been left undone because of it
+
+	otherFailed bool // something else has failed while it was untested
+	outranked   bool // another abstention was found first, which the path may return instead
+	classified  bool // its class has been asked for, so it is not merely overlooked
 }
 
 // owes says whether the path has yet to carry the abstention out.
@@ -48,6 +52,7 @@ func (r *run) Handled(p *path, instr *ssa.Value, how track.Handling) {
 	case track.Collected:
 		p.State.obligation.collected = true
 	case track.Wrapped:
+		r.summariser.needsRecord = r.summariser.needsRecord || instr.Callee().Plays(summary.Originate)
 		if r.Source.Recorded() && r.Reports(p) && !p.Lapsed && instr != r.Source.Root {
 			r.answered.Add(instr.ID)
 		}
@@ -62,7 +67,7 @@ func (r *run) release(p *path) {
 
 // keep notes that the abstention has been stored where it outlives the function.
 func (r *run) keep(p *path, where summary.Reach) {
-	p.State.obligation.kept = true
+	p.State.obligation.kept, r.summariser.needsRecord = true, true
 	if r.Source.Summarised() {
 		p.State.summary.into |= where
 	}
@@ -72,6 +77,11 @@ func (r *run) keep(p *path, where summary.Reach) {
 // again applies the source's own instruction when a loop comes back to it.
 func (r *run) again(p *path, v *ssa.Value) {
 	switch open := p.Region; {
+	case p.State.obligation.mustFail:
+		// The same request again takes up what was left undone.
+		if p.State.obligation.mustFail = false; open.Round != nil && r.Varies(track.OpenRegion{Round: open.Round, Retrying: true}) {
+			r.ignored(p)
+		}
 	case !p.Tested:
 	case !r.Varies(open):
 		r.Lapse(p)
@@ -103,7 +113,7 @@ func (r *run) end(p *path, carries bool) {
 	case carries || !r.owes(p) || o.dropped:
 	case !p.Tested:
 		r.drop(p, r.Block())
-	case p.Failing && (r.Source.Recordless() || o.collected && !p.Region.IsOpen() && !r.fromEffect() && !r.skipsWork()):
+	case p.Failing && (r.Source.Recordless() || o.collected && !p.Region.IsOpen() && !r.fromEffect() && o.work == noWork):
 		// What was put aside may be overtaken by a failure, since nothing is then decided.
 	default:
 		r.Raise(p, event.Drop{Instr: p.Test, When: event.AfterTest})

@@ -88,6 +88,7 @@ func (r *run) send(p *path, v *ssa.Value) {
 	if sent := v.Args[1]; r.carries(p, sent) {
 		r.Escape(p, v, sent)
 		r.publish(sent)
+		r.summariser.needsRecord = true
 		r.release(p)
 	} else {
 		r.yieldsHarm(p, v, sent)

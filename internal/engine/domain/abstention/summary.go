@@ -26,6 +26,8 @@ type summariser struct {
 	cases    []summary.Case
 	uses     []summary.Use
 	discerns bool // the function has asked an error whether it carries
+
+	needsRecord bool // see [summary.Given]
 }
 
 // noteUse records the use of a parameter before the abstention beside it is tested.
@@ -140,6 +142,7 @@ func (r *run) summariseParameter() {
 	}
 	r.Summary.Given = append(r.Summary.Given, summary.Given{
 		Param: r.Source.Param, Path: r.Source.Path, State: r.Source.State, Cases: cases, Uses: r.summariser.uses,
+		NeedsRecord: r.summariser.needsRecord,
 	})
 }
 

@@ -42,8 +42,13 @@ func (r *run) CalleeUses(p *path, call, arg *ssa.Value, use summary.Use) {
 		return
 	}
 	r.summariser.noteUse(a, use.As)
-	if a.Has(label.Payload) {
+	switch {
+	case a.Has(label.Payload):
 		r.raiseUse(p, event.Use{Instr: call, Operand: arg, As: use.As})
+	case a.Has(label.Dependent) && !index.Waits(call, arg) && (a.Has(label.StandIn) || use.As != summary.Consumed):
+		r.Invented(p, call, arg, a)
+	case a.Has(label.Partial) && use.As != summary.Consumed:
+		r.Raise(p, event.Diverge{Instr: call, Operand: arg, How: event.Omits})
 	}
 }
 

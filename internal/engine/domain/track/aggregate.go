@@ -2,6 +2,7 @@ package track
 
 import (
 	"go/token"
+	"go/types"
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/control"
@@ -123,7 +124,12 @@ func (r *Run[S]) Depart(p *Path[S], e control.Edge) {
 }
 
 func (r *Run[S]) mayAggregate(phi *ssa.Value) bool {
-	return !r.Kind(phi).Signals() && !isInduction(phi) && !r.IsOneObject(phi)
+	return !r.Kind(phi).Signals() && !isInduction(phi) && !r.IsOneObject(phi) && !isHiddenFlag(phi)
+}
+
+// isHiddenFlag recognises a Boolean that stands for no variable, such as the one that says whether a defer statement has run.
+func isHiddenFlag(phi *ssa.Value) bool {
+	return phi.Object == nil && index.IsBasic(phi.Type, types.IsBoolean)
 }
 
 func (r *Run[S]) cutShort(p *Path[S], loop *ssa.Loop, phi *ssa.Value) {

@@ -61,11 +61,11 @@ func (r *Run[S]) take(p *Path[S], v *ssa.Value, a *value.Value, taken summary.Tr
 	case detail && showsPresence(cond, taken):
 		r.test(p, v, edge, a)
 		r.taint(p, v, a)
-	case detail && showsPresence(cond, -taken):
-		r.domain.Took(p, v, OtherClass)
-		r.taint(p, v, a)
 	case a.Is(label.Count) && !aggregate:
 		r.weigh(p, v, taken)
+	case detail:
+		r.domain.Took(p, v, OtherClass)
+		r.taint(p, v, a)
 	case a.Is(label.Tainted | label.Detail | label.Answer):
 		r.taint(p, v, a)
 	case onFailure:

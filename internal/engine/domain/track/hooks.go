@@ -57,7 +57,7 @@ type Choice uint8
 // The choices.
 const (
 	Missing      Choice = iota // a presence test has found the source missing
-	OtherClass                 // "abs.Class() == Timeout" is false
+	OtherClass                 // "abs.Class() == Timeout" is false, or another question about its details has been asked
 	OtherFailure               // some other error or abstention is not nil
 )
 

@@ -92,7 +92,7 @@ func (r *Run[S]) underTest(p *Path[S], a *value.Value, phi, arg *ssa.Value) *val
 	case p.Region.Searching:
 		return a.Plus(label.Partial).From(phi)
 	}
-	if labels := r.omission(region, phi, arg, others); labels != 0 && (phi.Object != nil || !index.IsBasic(phi.Type, types.IsBoolean)) {
+	if labels := r.omission(region, phi, arg, others); labels != 0 && !isHiddenFlag(phi) {
 		truth := summary.Unsure
 		if arg.Op == ssa.Const {
 			truth = p.Truth(arg)

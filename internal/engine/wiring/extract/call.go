@@ -174,6 +174,9 @@ func (f *function) arguments(call *ast.CallExpr, signature *types.Signature) []w
 	args := f.operands(call.Args, n, typeOf)
 	for i, x := range call.Args {
 		f.callback(x, args[i], false)
+		if t := f.Info.TypeOf(x); args[i] != 0 && index.IsPointer(t) {
+			f.loadSignals(args[i], t) // the callee may leave its result there
+		}
 		class := f.class(typeOf(i))
 		matters := class == scalar || class == record && anyOf(signature, f.holdsTargets)
 		if matters && f.class(f.Info.TypeOf(x)) == class && (!gathers || i < last) {

@@ -117,7 +117,9 @@ func (f *function) selector(x *ast.SelectorExpr) wiring.Var {
 	if selection.Kind() == types.FieldVal {
 		f.probe(x)
 		base, holder, field := f.fieldOwner(x, selection)
-		f.loadSignals(base, holder, field)
+		if f.Index.Kind(field.Type()) == index.Plain {
+			f.loadSignals(base, holder)
+		}
 		return f.load(base, holder, field)
 	}
 	method := selection.Obj().(*types.Func)
@@ -183,6 +185,9 @@ func (f *function) receive(channel wiring.Var, member types.Type, pos token.Pos)
 	v := f.define(wiring.Op{Kind: wiring.Member, X: channel}, nil)
 	if f.class(member) == failure {
 		f.emit(wiring.Op{Kind: wiring.ReadChannel, X: v, Pos: f.offset(pos)})
+	}
+	if !index.IsPointer(member) {
+		f.loadSignals(v, member) // a worker's result is this function's alone to look at
 	}
 	return v
 }

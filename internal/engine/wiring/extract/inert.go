@@ -111,7 +111,7 @@ func (s *inertia) isActive(object types.Object) bool {
 		outlives := object.IsField() || ssa.IsGlobal(object)
 		return s.isMoved(object.Type()) || outlives && s.Index.Kind(object.Type()).Signals()
 	case *types.TypeName:
-		return s.isMoved(object.Type())
+		return s.isMoved(object.Type()) || s.holdsError(object.Type())
 	case *types.Func:
 		active, ok := s.callees[object]
 		if !ok {
@@ -121,6 +121,13 @@ func (s *inertia) isActive(object types.Object) bool {
 		return active
 	}
 	return false
+}
+
+// holdsError recognises the type of a worker's result, whose error matters even where it is not named: struct{ id int; err error }.
+func (s *inertia) holdsError(t types.Type) bool {
+	fields := index.Fields(t)
+	return fields != nil && s.Index.Kind(t) == index.Plain &&
+		slices.ContainsFunc(slices.Collect(fields.Fields()), func(field *types.Var) bool { return s.Index.Kind(field.Type()) == index.Error })
 }
 
 func (s *inertia) isActiveCallee(fn *types.Func) bool {

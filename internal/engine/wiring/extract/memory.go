@@ -118,19 +118,15 @@ func (f *function) load(base wiring.Var, holder types.Type, field *types.Var) wi
 	return v
 }
 
-// loadSignals reads the errors and abstentions beside a field that may be their payload, since the function may have forgotten to.
-func (f *function) loadSignals(base wiring.Var, holder types.Type, field *types.Var) {
+// loadSignals reads the errors and abstentions of a struct that the function uses, since it may have forgotten to.
+func (f *function) loadSignals(base wiring.Var, holder types.Type) {
 	fields := index.Fields(holder)
-	if fields == nil || f.Index.Kind(field.Type()) != index.Plain {
+	if fields == nil {
 		return
 	}
-	for other := range fields.Fields() {
-		if kind := f.Index.Kind(other.Type()); kind == index.Abstention || kind == index.Error && f.class(holder) == object {
-			first := len(f.Ops)
-			f.load(base, holder, other)
-			if last := len(f.Ops) - 1; last >= first && f.Ops[last].Kind == wiring.ReadField {
-				f.Ops[last].N = wiring.ForPayload
-			}
+	for field := range fields.Fields() {
+		if kind := f.Index.Kind(field.Type()); kind == index.Abstention || kind == index.Error && f.class(holder) == object {
+			f.load(base, holder, field)
 		}
 	}
 }

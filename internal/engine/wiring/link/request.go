@@ -75,8 +75,8 @@ func isCallback(site *pointsto.Site) bool { return site.Call.Parameter && !site.
 
 // carries says whether what is read may hold an abstention that the analysis does not know of.
 func (l *linker) carries(read pointsto.Read) bool {
-	if paired := l.payloads[read.Name] != nil; read.X == 0 || read.N == wiring.ForPayload && !paired {
-		return paired // the type of the field shows an abstention, but not its payload
+	if read.X == 0 {
+		return l.payloads[read.Name] != nil // the type of the field shows an abstention, but not its payload
 	}
 	calls, carrying := read.Origins()
 	return carrying || l.filled[read.Name] || slices.ContainsFunc(calls, func(site *pointsto.Site) bool {

@@ -1,0 +1,179 @@
+package closures
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"log"
+
+	"github.com/abstainvet/abstainvet/abstaintype"
+
+	"idioms/support/desk"
+)
+
+// The log is the closure's. Its caller has an error of its own to carry.
+// bar:bad discard
+func LoggedInsideAndReplacedOutside(b desk.Bureau) int {
+	score, err := func() (int, error) {
+		score, abs := b.Score("id").Get()
+		if abs != nil {
+			log.Print(abs)
+			return 0, abs.Err()
+		}
+		return score, nil
+	}()
+	if err != nil {
+		panic(desk.ErrNotFound)
+	}
+	return score
+}
+
+// bar:bad discard
+func LoggedAndFlattenedOnTheWayOut(b desk.Bureau, failure *error) {
+	*failure = func() (err error) {
+		defer func() {
+			if err != nil {
+				err = fmt.Errorf("scoring: %v", err)
+			}
+		}()
+		if _, abs := b.Score("id").Get(); abs != nil {
+			log.Print(abs)
+			return abs.Err()
+		}
+		return nil
+	}()
+}
+
+func fileIfHigh(g desk.Registry, score int, err error) {
+	if score < 600 {
+		return
+	}
+	if err != nil {
+		log.Print(err)
+		return
+	}
+	g.Note("id", score)
+}
+
+// The helper compares the default before it looks at the error.
+// bar:bad substitute
+func DefaultHandedOnWithItsAbstention(b desk.Bureau, g desk.Registry) {
+	doubled := 0
+	score, abs := b.Score("id").Get()
+	if abs == nil {
+		doubled = 2 * score
+	}
+	fileIfHigh(g, doubled, abs.Err())
+}
+
+var review = make(chan *abstaintype.Abstention, 10)
+
+func sendForReview(err error) {
+	if err != nil {
+		review <- abstaintype.Wrap(err, abstaintype.NotDeterminable, "review", "score")
+	}
+}
+
+func warn(err error) {
+	if err != nil {
+		log.Print(err)
+	}
+}
+
+// bar:bad discard
+func TextWhereTheRecordIsKept(b desk.Bureau) {
+	if _, abs := b.Score("id").Get(); abs != nil {
+		sendForReview(fmt.Errorf("scoring: %v", abs))
+	}
+}
+
+// bar:good
+func TextWhereItIsOnlyLogged(b desk.Bureau) {
+	if _, abs := b.Score("id").Get(); abs != nil {
+		warn(fmt.Errorf("scoring: %v", abs))
+	}
+}
+
+// The second reading is made whether or not the first abstained, so it is no retry.
+// bar:bad substitute
+func ReadTwice(b desk.Bureau, id string) abstaintype.Outcome[int] {
+	var gaps []error
+	total := 0
+	if score, err := desk.LoadScore(b, id); err != nil {
+		gaps = append(gaps, err)
+	} else {
+		total = score
+	}
+	later, err := desk.LoadScore(b, id)
+	if len(gaps) > 0 {
+		log.Print(errors.Join(gaps...), err)
+		return abstaintype.Known(-1)
+	}
+	if err != nil {
+		return abstaintype.Abstain[int](abstaintype.Wrap(err, abstaintype.NotDeterminable, "read", "score"))
+	}
+	return abstaintype.Known(total + later)
+}
+
+// Whether the defer statement has run is no total over the scores.
+// bar:good
+func DefersInALoop(scores []abstaintype.Outcome[int], high *bool) error {
+	for _, o := range scores {
+		score, abs := o.Get()
+		if abs != nil {
+			return abs.Err()
+		}
+		if score < 600 {
+			continue
+		}
+		defer func() { *high = true }()
+	}
+	return nil
+}
+
+// bar:good
+func DefersTwiceInAnIterator(b desk.Bureau, ids iter.Seq[string], scores map[string]int, high *bool) {
+	for id := range ids {
+		score, abs := b.Score(id).Get()
+		defer func() {
+			if abs != nil {
+				review <- abs
+			}
+		}()
+		if abs != nil {
+			return
+		}
+		scores[id] = score
+		if score < 600 {
+			continue
+		}
+		defer func() { *high = true }()
+	}
+}
+
+func isPending(abs *abstaintype.Abstention) bool { return abs.Has(abstaintype.Pending) }
+
+// An abstention of any other class gets through.
+// bar:bad discard
+func OneClassByAHelper(b desk.Bureau) {
+	_, abs := b.Score("id").Get()
+	if isPending(abs) {
+		log.Print(abs)
+		return
+	}
+	log.Print("scored")
+}
+
+// The list is no longer needed by the time that its length is tested.
+// bar:bad discard
+func TestedAfterItsLastUse(screen func() (int, []*abstaintype.Abstention)) bool {
+	score, gaps := screen()
+	whole := false
+	if func(gaps []*abstaintype.Abstention) bool { return len(gaps) == 0 }(gaps) {
+		whole = true
+	}
+	if whole {
+		return score > 600
+	}
+	panic("no score")
+}
