@@ -3,9 +3,7 @@
 package cache
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"encoding/gob"
 	"fmt"
 	"io"
 	"os"
@@ -13,6 +11,8 @@ import (
 	"sync"
 
 	"github.com/rogpeppe/go-internal/cache"
+
+	"github.com/abstainvet/abstainvet/internal/base/codec"
 )
 
 // Variable is the environment variable that names the cache's directory, or is "off".
@@ -58,11 +58,11 @@ func Get[T any](c *Cache, key Key) (*T, bool) {
 		return nil, false
 	}
 	data, _, err := c.store.GetBytes(cache.ActionID(key))
-	value := new(T)
-	if err != nil || gob.NewDecoder(bytes.NewReader(data)).Decode(value) != nil {
+	if err != nil {
 		return nil, false
 	}
-	return value, true
+	value, err := codec.Decode[T](data)
+	return value, err == nil
 }
 
 // Put stores value under key. It fails only for a type that cannot be encoded:
@@ -71,11 +71,11 @@ func Put[T any](c *Cache, key Key, value *T) error {
 	if c == nil {
 		return nil
 	}
-	var data bytes.Buffer
-	if err := gob.NewEncoder(&data).Encode(value); err != nil {
+	data, err := codec.Encode(value)
+	if err != nil {
 		return fmt.Errorf("encoding a cache entry: %w", err)
 	}
-	_ = c.store.PutBytes(cache.ActionID(key), data.Bytes())
+	_ = c.store.PutBytes(cache.ActionID(key), data)
 	return nil
 }
 

@@ -1,14 +1,13 @@
 package standalone
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/gob"
 	"go/types"
 	"slices"
 
 	"golang.org/x/tools/go/types/objectpath"
 
+	"github.com/abstainvet/abstainvet/internal/base/codec"
 	"github.com/abstainvet/abstainvet/internal/driver/report"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
@@ -47,21 +46,19 @@ func encodeFacts(checked report.Checked) ([]byte, error) {
 		return nil, nil
 	}
 	slices.SortFunc(list, func(a, b fact) int { return cmp.Compare(a.Object, b.Object) })
-	var data bytes.Buffer
-	err := gob.NewEncoder(&data).Encode(list)
-	return data.Bytes(), err
+	return codec.Encode(&list)
 }
 
 func decodeFacts(data []byte, pkg *types.Package) (facts, error) {
 	if len(data) == 0 {
 		return nil, nil
 	}
-	var list []fact
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&list); err != nil {
+	list, err := codec.Decode[[]fact](data)
+	if err != nil {
 		return nil, err
 	}
-	all := make(facts, len(list))
-	for _, f := range list {
+	all := make(facts, len(*list))
+	for _, f := range *list {
 		obj, err := objectpath.Object(pkg, f.Object)
 		if err != nil {
 			return nil, err

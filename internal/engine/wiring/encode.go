@@ -1,19 +1,9 @@
 package wiring
 
-import (
-	"bytes"
-	"encoding/gob"
-)
+import "github.com/abstainvet/abstainvet/internal/base/codec"
 
 // Encode returns the unit in the form in which it is cached and exported.
-func (u *Unit) Encode() ([]byte, error) {
-	var data bytes.Buffer
-	err := gob.NewEncoder(&data).Encode(u)
-	return data.Bytes(), err
-}
+func (u *Unit) Encode() ([]byte, error) { return codec.Encode(u) }
 
 // Decode is the inverse of [Unit.Encode].
-func Decode(data []byte) (*Unit, error) {
-	u := new(Unit)
-	return u, gob.NewDecoder(bytes.NewReader(data)).Decode(u)
-}
+func Decode(data []byte) (*Unit, error) { return codec.Decode[Unit](data) }
