@@ -49,8 +49,7 @@ type node struct {
 	named      bool // it is a root, or a root imports it; any other package is read only for its wiring
 	need       need
 
-	// What visiting it gave, to be read once done is closed.
-	done   chan struct{}
+	// What visiting it gave.
 	err    error
 	cached bool
 	barred bool
@@ -106,7 +105,7 @@ func (r *run) connect(roots []*golist.Package) []*node {
 	byPath := make(map[string]*node, len(packages))
 	all := make([]*node, len(packages))
 	for i, p := range packages {
-		n := &node{Package: p, done: make(chan struct{})}
+		n := &node{Package: p}
 		paths := p.Imports
 		if len(p.CgoFiles) > 0 {
 			paths = slices.Concat(paths, []string{"runtime/cgo", "syscall", "unsafe"}) // cgo's output imports these

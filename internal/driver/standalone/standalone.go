@@ -43,13 +43,12 @@ type Result struct {
 type run struct {
 	Options
 	*Graph
-	fset     *token.FileSet
-	sources  sources
-	inFlight *semaphore.Weighted // bounds the packages whose function bodies are in memory
-	inCgo    *semaphore.Weighted // bounds the C compilers, of which a module of grammars would start dozens
-	facts    sync.Map            // from a *types.Package to the facts of its objects
-	salt     func() (cache.Key, error)
-	kept     atomic.Int64 // the bytes of source whose syntax is kept for the link
+	fset    *token.FileSet
+	sources sources
+	inCgo   *semaphore.Weighted // bounds the C compilers, of which a module of grammars would start dozens
+	facts   sync.Map            // from a *types.Package to the facts of its objects
+	salt    func() (cache.Key, error)
+	kept    atomic.Int64 // the bytes of source whose syntax is kept for the link
 }
 
 // Check applies the bar to roots, which are among the graph's Roots.
@@ -61,11 +60,10 @@ func (g *Graph) Check(ctx context.Context, roots []*golist.Package, options Opti
 func (g *Graph) newRun(options Options) *run {
 	cores := int64(runtime.GOMAXPROCS(0))
 	r := &run{
-		Options:  options,
-		Graph:    g,
-		fset:     token.NewFileSet(),
-		inFlight: semaphore.NewWeighted(cores),
-		inCgo:    semaphore.NewWeighted(cores),
+		Options: options,
+		Graph:   g,
+		fset:    token.NewFileSet(),
+		inCgo:   semaphore.NewWeighted(cores),
 	}
 	r.sources.reading, r.sources.overlay = semaphore.NewWeighted(2*cores), g.overlay
 	r.salt = sync.OnceValues(r.hashSettings)
@@ -74,26 +72,21 @@ func (g *Graph) newRun(options Options) *run {
 
 func (r *run) checkAll(ctx context.Context, roots []*golist.Package) *Result {
 	nodes := r.plan(ctx, roots)
-	finished := make(chan *node, len(nodes))
 	total := 0
 	for _, n := range nodes {
 		if n.need >= needBodies {
 			total++
 		}
-		go func() {
-			r.visit(ctx, n)
-			finished <- n
-		}()
 	}
 	result := &Result{}
-	for range nodes {
-		if n := <-finished; n.need >= needBodies {
+	inOrder(nodes, func(n *node) { r.visit(ctx, n) }, func(n *node) {
+		if n.need >= needBodies {
 			result.Checked++
 			if r.Progress != nil {
 				r.Progress(result.Checked, total)
 			}
 		}
-	}
+	})
 	if err := r.link(ctx, nodes); err != nil {
 		result.Errors = append(result.Errors, err)
 	}
@@ -130,22 +123,18 @@ func (result *Result) addAll(nodes []*node, restErr error) {
 	}
 }
 
-// visit waits for a package's imports, and then does what the plan says.
+// visit does what the plan says for a package whose imports have been visited.
 func (r *run) visit(ctx context.Context, n *node) {
 	defer r.release(ctx, n)
-	defer close(n.done)
 	for _, imported := range n.imports {
-		<-imported.done
 		n.err = cmp.Or(n.err, imported.err)
 	}
 	if n.err != nil || n.need == needNothing {
 		return
 	}
-	if n.err = r.inFlight.Acquire(ctx, 1); n.err != nil {
+	if n.err = ctx.Err(); n.err != nil {
 		return
 	}
-	defer r.inFlight.Release(1)
-
 	if n.need >= needBodies {
 		n.err = r.check(ctx, n)
 	} else {
