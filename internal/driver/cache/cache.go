@@ -5,10 +5,8 @@ package cache
 import (
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-	"sync"
 
 	"github.com/rogpeppe/go-internal/cache"
 
@@ -85,19 +83,3 @@ func (c *Cache) Trim() {
 		_ = c.store.Trim() // the next run tries again
 	}
 }
-
-// Executable returns the hash of the running program, so that no other build's results are used.
-var Executable = sync.OnceValues(func() (Key, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return Key{}, err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return Key{}, err
-	}
-	defer func() { _ = file.Close() }()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return Key(hash.Sum(nil)), err
-})

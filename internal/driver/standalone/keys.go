@@ -18,7 +18,7 @@ import (
 // and which files an overlay replaces, since those get no fixes.
 // Build tags need no place here, since they act only by choosing files.
 func (r *run) hashSettings() (cache.Key, error) {
-	linter, err := cache.Executable()
+	linter, err := cache.Build()
 	if err != nil {
 		return cache.Key{}, err
 	}
