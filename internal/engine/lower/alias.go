@@ -19,7 +19,7 @@ type alias struct{ pointer, target ast.Expr }
 
 // updateAliases lets each pointer that may hold the address of a variable see its new value.
 func (b *builder) updateAliases(changed *variable, node ast.Node) {
-	if changed.object == nil || changed.outer || !b.know.Watches(changed.typ) {
+	if !b.takesAddress || changed.object == nil || changed.outer || !b.know.Watches(changed.typ) {
 		return
 	}
 	for _, a := range b.aliasesOf(changed.object) {
@@ -29,7 +29,7 @@ func (b *builder) updateAliases(changed *variable, node ast.Node) {
 			continue
 		}
 		pointer := b.place(a.pointer)
-		set, aliased, done := &ssa.Block{}, &ssa.Block{}, &ssa.Block{}
+		set, aliased, done := newBlock(), newBlock(), newBlock()
 		b.branch(ssa.If, b.isNil(b.load(pointer), nil), nil, done, set)
 		link(set, aliased)
 		link(set, done)

@@ -3,6 +3,7 @@ package lower
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/types/typeutil"
 
@@ -28,7 +29,8 @@ func (b *builder) prepare(call *ast.CallExpr) func() *ssa.Value {
 	if b.info.Types[fun].IsType() {
 		return func() *ssa.Value { return b.convert(b.expr(call.Args[0]), b.info.TypeOf(fun), call) }
 	}
-	if builtin, ok := typeutil.Callee(b.info, call).(*types.Builtin); ok {
+	callee := typeutil.Callee(b.info, call)
+	if builtin, ok := callee.(*types.Builtin); ok {
 		return b.builtin(builtin.Name(), call)
 	}
 	signature, ok := core(b.info.TypeOf(fun)).(*types.Signature)
@@ -37,7 +39,7 @@ func (b *builder) prepare(call *ast.CallExpr) func() *ssa.Value {
 	}
 	if lit := b.literal(fun); lit != nil && len(b.values) < inlineLimit {
 		var args []*ssa.Value
-		for _, arg := range b.arguments(call) {
+		for _, arg := range b.arguments(nil, call) {
 			args = append(args, b.value(arg))
 		}
 		return func() *ssa.Value {
@@ -52,13 +54,13 @@ func (b *builder) prepare(call *ast.CallExpr) func() *ssa.Value {
 	if selection := b.info.Selections[selector]; selection != nil && selection.Kind() == types.MethodVal {
 		args = append(args, b.receiver(selector, selection))
 		b.resolve(site, selection.Obj().(*types.Func), true)
-	} else if fn := b.static(fun); fn != nil {
-		b.resolve(site, fn, false)
+	} else if fn, ok := callee.(*types.Func); ok {
+		b.resolve(site, fn.Origin(), false)
 	} else {
 		args = b.resolveValue(site, b.expr(fun))
 	}
 	b.retarget(site, call.Lparen, call.Args)
-	args = append(args, b.arguments(call)...)
+	args = b.arguments(args, call)
 	return func() *ssa.Value { return b.call(site, args, call) }
 }
 
@@ -134,8 +136,9 @@ func (b *builder) receiver(e *ast.SelectorExpr, selection *types.Selection) argu
 	return arg
 }
 
-func (b *builder) arguments(call *ast.CallExpr) []argument {
-	var args []argument
+// arguments evaluates those of a call, and appends them to args.
+func (b *builder) arguments(args []argument, call *ast.CallExpr) []argument {
+	args = slices.Grow(args, len(call.Args))
 	for _, e := range call.Args {
 		switch t := b.info.TypeOf(e); {
 		case b.literal(e) != nil:
@@ -191,7 +194,9 @@ func (b *builder) pack(results []*ssa.Value, t *types.Tuple, node ast.Node) *ssa
 }
 
 func (b *builder) call(site *ssa.Site, args []argument, node ast.Node) *ssa.Value {
-	var values, called []*ssa.Value
+	var called []*ssa.Value
+	values := make([]*ssa.Value, 0, len(args))
+	site.Exprs = slices.Grow(site.Exprs, len(args))
 	// A deferred call sees what its pointers point to when it runs.
 	for i, arg := range args {
 		if p, ok := b.addresses[arg.value]; ok && arg.value.Op == ssa.Ref && b.frame.unwinding {

@@ -104,9 +104,9 @@ func (b *builder) invoke(signature *types.Signature, fn argument, outcomes []*ss
 
 // ifKnown runs a callback unless one of the outcomes abstains.
 func (b *builder) ifKnown(outcomes []*ssa.Value, once func() *ssa.Value, node ast.Node) *ssa.Value {
-	done := &ssa.Block{}
+	done := newBlock()
 	for _, outcome := range outcomes {
-		known := &ssa.Block{}
+		known := newBlock()
 		b.branch(ssa.If, outcome, node, done, known)
 		b.at = known
 	}
@@ -123,7 +123,7 @@ func (b *builder) ifKnown(outcomes []*ssa.Value, once func() *ssa.Value, node as
 
 // retry runs a callback until the callee stops repeating it.
 func (b *builder) retry(once func() *ssa.Value, site *ssa.Site, param int, node ast.Node) *ssa.Value {
-	header, done := b.open(), &ssa.Block{}
+	header, done := b.open(), newBlock()
 	b.fallInto(header)
 	result := once()
 	results, from := b.split(result), b.at
@@ -139,11 +139,11 @@ func (b *builder) retry(once func() *ssa.Value, site *ssa.Site, param int, node 
 
 // repeat runs a callback for one item or more, until it fails.
 func (b *builder) repeat(once func() *ssa.Value, signature *types.Signature, node ast.Node) *ssa.Value {
-	header, done := b.open(), &ssa.Block{}
+	header, done := b.open(), newBlock()
 	b.fallInto(header)
 	result := once()
 	if returnsError(signature) {
-		results, more := b.split(result), &ssa.Block{}
+		results, more := b.split(result), newBlock()
 		b.branch(ssa.If, b.isNil(results[len(results)-1], node), node, more, done)
 		b.at = more
 	}

@@ -31,7 +31,7 @@ func (b *builder) closure(lit *ast.FuncLit) *ssa.Value {
 	}
 	v := b.emit(ssa.Closure, b.info.TypeOf(lit), lit, args...)
 	v.Site = &ssa.Site{Summary: b.know.Apart(lit)}
-	changed := changes(lit, b.info)
+	changed := surveyOf(lit, b.info).assigned
 	for i, object := range captured {
 		if changed[object] != unchanged && b.variable(object).only == nil {
 			after := b.emit(ssa.Mutated, object.Type(), lit, args[i], v)

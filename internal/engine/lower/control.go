@@ -53,7 +53,7 @@ func (b *builder) destination(s *ast.BranchStmt) *ssa.Block {
 
 func (b *builder) ifStatement(s *ast.IfStmt) {
 	b.statement(s.Init, "")
-	then, otherwise, done := &ssa.Block{}, &ssa.Block{}, &ssa.Block{}
+	then, otherwise, done := newBlock(), newBlock(), newBlock()
 	b.condition(s.Cond, then, otherwise)
 	b.at = then
 	b.statements(s.Body.List)
@@ -66,14 +66,14 @@ func (b *builder) ifStatement(s *ast.IfStmt) {
 
 // merge jumps, unless nothing reaches the current block.
 func (b *builder) merge(to *ssa.Block) {
-	if _, open := b.incomplete[b.at]; open || len(b.at.Preds) > 0 || b.at == b.entry {
+	if b.mayBeReached() {
 		b.jump(to)
 	}
 }
 
 func (b *builder) forStatement(s *ast.ForStmt, label string) {
 	b.statement(s.Init, "")
-	header, body, next, done := b.open(), &ssa.Block{}, &ssa.Block{}, &ssa.Block{}
+	header, body, next, done := b.open(), newBlock(), newBlock(), newBlock()
 	again := b.nextTurn(s, header, done)
 	b.fallInto(header)
 	if s.Cond != nil {
@@ -94,7 +94,7 @@ func (b *builder) forStatement(s *ast.ForStmt, label string) {
 func (b *builder) rangeStatement(s *ast.RangeStmt, label string) {
 	over := b.expr(s.X)
 	b.shareLoopVariables(s)
-	header, body, next, done := b.open(), &ssa.Block{}, &ssa.Block{}, &ssa.Block{}
+	header, body, next, done := b.open(), newBlock(), newBlock(), newBlock()
 	again := b.nextTurn(s, header, done)
 	b.fallInto(header)
 	b.branch(ssa.Range, over, s.X, body, done)
@@ -148,17 +148,17 @@ func tuple(members ...types.Type) *types.Tuple {
 func (b *builder) clauses(s ast.Stmt, body *ast.BlockStmt, label string,
 	test func(clause *ast.CaseClause, e ast.Expr, yes, no *ssa.Block), enter func(*ast.CaseClause),
 ) {
-	done := &ssa.Block{}
+	done := newBlock()
 	bodies := make([]*ssa.Block, len(body.List)+1)
 	otherwise := done
 	for i, clause := range body.List {
 		clause := clause.(*ast.CaseClause)
-		bodies[i] = &ssa.Block{}
+		bodies[i] = newBlock()
 		if clause.List == nil {
 			otherwise = bodies[i]
 		}
 		for _, e := range clause.List {
-			next := &ssa.Block{}
+			next := newBlock()
 			test(clause, e, bodies[i], next)
 			b.at = next
 		}
@@ -237,10 +237,10 @@ func (b *builder) selectStatement(s *ast.SelectStmt, label string) {
 			actions[i] = func() {}
 		}
 	}
-	choice, done := b.at, &ssa.Block{}
+	choice, done := b.at, newBlock()
 	for i, clause := range s.Body.List {
 		b.at = choice
-		b.fallInto(&ssa.Block{})
+		b.fallInto(newBlock())
 		actions[i]()
 		b.within(target{label: label, stmt: s, done: done}, clause.(*ast.CommClause).Body)
 		b.merge(done)

@@ -187,7 +187,7 @@ func (b *builder) truth(value bool, node ast.Node) *ssa.Value {
 
 func (b *builder) shortCircuit(e *ast.BinaryExpr, t types.Type) *ssa.Value {
 	result := &variable{typ: t}
-	right, short, done := &ssa.Block{}, &ssa.Block{}, &ssa.Block{}
+	right, short, done := newBlock(), newBlock(), newBlock()
 	if e.Op == token.LAND {
 		b.condition(e.X, right, short)
 	} else {
@@ -211,7 +211,7 @@ func (b *builder) condition(e ast.Expr, yes, no *ssa.Block) {
 		}
 	case *ast.BinaryExpr:
 		if e.Op == token.LAND || e.Op == token.LOR {
-			right := &ssa.Block{}
+			right := newBlock()
 			if e.Op == token.LAND {
 				b.condition(e.X, right, no)
 			} else {

@@ -41,26 +41,31 @@ func (b *builder) finish() *ssa.Func {
 	return b.fn
 }
 
+// reachedOrder marks a block that the entry leads to, until the blocks are arranged. That saves a look-up for each value.
+const reachedOrder = 1
+
+func isReached(block *ssa.Block) bool { return block != nil && block.Order == reachedOrder }
+
 func (b *builder) dropUnreachable() {
-	reached := map[*ssa.Block]bool{b.entry: true}
-	blocks := []*ssa.Block{b.entry}
+	blocks := append(make([]*ssa.Block, 0, 32), b.entry)
+	b.entry.Order = reachedOrder
 	for i := 0; i < len(blocks); i++ {
 		for _, e := range blocks[i].Succs {
-			if !reached[e.To] {
-				reached[e.To] = true
+			if !isReached(e.To) {
+				e.To.Order = reachedOrder
 				blocks = append(blocks, e.To)
 			}
 		}
 	}
 	slots := map[*ssa.Block][]int{}
 	for _, block := range blocks {
-		if !slices.ContainsFunc(block.Preds, func(p *ssa.Block) bool { return !reached[p] }) {
+		if !slices.ContainsFunc(block.Preds, func(p *ssa.Block) bool { return !isReached(p) }) {
 			continue
 		}
 		kept := 0
 		for i, pred := range block.Preds {
 			slots[block] = append(slots[block], kept)
-			if reached[pred] {
+			if isReached(pred) {
 				block.Preds[kept] = pred
 				for _, phi := range block.Phis {
 					phi.Args[kept] = phi.Args[i]
@@ -82,7 +87,7 @@ func (b *builder) dropUnreachable() {
 	}
 	// A deferred call may name a value that only dead code defines.
 	for _, v := range b.values {
-		if !reached[v.Block] {
+		if !isReached(v.Block) {
 			*v = ssa.Value{Op: ssa.Const, Type: v.Type, Block: b.entry}
 		}
 	}
@@ -203,7 +208,7 @@ func (s *simplifier) split(phi, part *ssa.Value) *ssa.Value {
 // shareElements makes xs[i] one value wherever an earlier read of it dominates.
 func (s *simplifier) shareElements() {
 	reads := map[[2]*ssa.Value][]*ssa.Value{}
-	same := newNumbering(0)
+	same := newNumbering()
 	for _, block := range s.fn.Blocks {
 		block.Instrs = slices.DeleteFunc(block.Instrs, func(v *ssa.Value) bool {
 			if v.Op != ssa.Elem || is[*types.Tuple](v.Type) || v.Type == types.Typ[types.Invalid] {

@@ -41,7 +41,7 @@ type exit struct {
 // run lowers a body whose parameters are declared, and returns its results.
 // Every return joins one chain of deferred calls, so that size stays linear.
 func (b *builder) run(signature *types.Signature, body *ast.BlockStmt) []*ssa.Value {
-	f := &frame{parent: b.frame, body: body, start: b.at}
+	f := &frame{parent: b.frame, body: body, start: b.at, jumps: b.hasGoto && jumps(body)}
 	b.frame = f
 	for result := range signature.Results().Variables() {
 		v := &variable{typ: result.Type()}
@@ -51,12 +51,6 @@ func (b *builder) run(signature *types.Signature, body *ast.BlockStmt) []*ssa.Va
 		b.write(v, b.zero(v.typ, nil))
 		f.results = append(f.results, v)
 	}
-	ast.Inspect(body, func(n ast.Node) bool {
-		branch, ok := n.(*ast.BranchStmt)
-		f.jumps = f.jumps || ok && branch.Tok == token.GOTO
-		_, isExpr := n.(ast.Expr)
-		return !isExpr
-	})
 	for _, s := range body.List {
 		defers, exits := len(f.defers), len(f.exits)
 		b.statement(s, "")
@@ -67,7 +61,9 @@ func (b *builder) run(signature *types.Signature, body *ast.BlockStmt) []*ssa.Va
 			}
 		}
 	}
-	b.leave(closingBrace(body), nil)
+	if b.mayBeReached() {
+		b.leave(closingBrace(body), nil)
+	}
 	for _, l := range f.labels {
 		b.seal(l.next)
 	}
@@ -106,7 +102,7 @@ func (b *builder) exit(node ast.Node) {
 		upTo = f.body.End()
 	}
 	f.exits = append(f.exits, exit{b.at, upTo})
-	b.at = &ssa.Block{}
+	b.leadNowhere()
 }
 
 func (b *builder) postpone(s *ast.DeferStmt) {
@@ -168,7 +164,7 @@ func (b *builder) unwind() {
 	f.unwinding = true
 	chain := make([]*ssa.Block, len(f.defers)+1)
 	for i := range chain {
-		chain[i] = &ssa.Block{}
+		chain[i] = newBlock()
 	}
 	for _, e := range f.exits {
 		n, _ := slices.BinarySearchFunc(f.defers, e.upTo, func(d deferred, pos token.Pos) int { return int(d.pos - pos) })
@@ -178,7 +174,7 @@ func (b *builder) unwind() {
 	for i, d := range slices.Backward(f.defers) {
 		b.at = chain[i+1]
 		if d.armed != nil {
-			armed := &ssa.Block{}
+			armed := newBlock()
 			b.branch(ssa.If, b.read(d.armed), nil, armed, chain[i])
 			b.at = armed
 		}
@@ -193,7 +189,7 @@ func (b *builder) panic(node ast.Node, value ...*ssa.Value) {
 	f := b.frame
 	if f.panicking == nil || f.unwinding || len(value) == 0 {
 		b.emit(ssa.Panic, nil, node, value...)
-		b.at = &ssa.Block{}
+		b.leadNowhere()
 		return
 	}
 	b.write(f.panicking, value[0])
@@ -217,8 +213,8 @@ func (b *builder) spawn(s *ast.GoStmt) {
 }
 
 func (b *builder) detached(run func()) {
-	start, after := b.at, &ssa.Block{}
-	b.fallInto(&ssa.Block{})
+	start, after := b.at, newBlock()
+	b.fallInto(newBlock())
 	run()
 	if len(b.at.Preds) == 0 {
 		b.at = start

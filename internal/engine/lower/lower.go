@@ -46,14 +46,14 @@ type builder struct {
 	frame     *frame
 	scope     ast.Node
 
+	survey
 	variables  map[*types.Var]*variable
-	assigned   map[*types.Var]change
 	incomplete map[*ssa.Block][]pendingPhi // has an entry for each block that may yet gain predecessors
 	addresses  map[*ssa.Value]place
 	aliases    map[*types.Var][]alias // nil until one is asked for
 	shared     map[*types.Var]bool    // the range variables that all the turns of a loop share
 	values     []*ssa.Value
-	spare      []ssa.Value
+	slabs
 }
 
 // Decl lowers a declared function.
@@ -83,14 +83,15 @@ func Initializer(spec *ast.ValueSpec, info *types.Info, know Knowledge) *ssa.Fun
 }
 
 func newBuilder(scope ast.Node, signature *types.Signature, info *types.Info, know Knowledge) *builder {
-	entry := &ssa.Block{}
+	entry := newBlock()
 	return &builder{
 		info: info, know: know, wiring: know.Wiring(), scope: scope,
 		fn:    &ssa.Func{Node: scope, Signature: signature},
 		entry: entry, at: entry,
 		frame:      &frame{},
+		values:     make([]*ssa.Value, 0, 64),
 		variables:  map[*types.Var]*variable{},
-		assigned:   changes(scope, info),
+		survey:     surveyOf(scope, info),
 		incomplete: map[*ssa.Block][]pendingPhi{},
 		addresses:  map[*ssa.Value]place{},
 	}
@@ -126,11 +127,8 @@ func (b *builder) float(op ssa.Op, t types.Type, node ast.Node, args ...*ssa.Val
 	if t == nil {
 		t = types.Typ[types.Invalid]
 	}
-	if len(b.spare) == 0 {
-		b.spare = make([]ssa.Value, min(12+len(b.values)/4, 128)) // one allocation serves many values
-	}
-	v := &b.spare[0]
-	v.Op, v.Type, v.Node, v.Args, v.Block, b.spare = op, t, node, args, b.at, b.spare[1:]
+	v := b.newValue(len(b.values))
+	v.Op, v.Type, v.Node, v.Args, v.Block = op, t, node, append(b.newList(len(args)), args...), b.at
 	b.values = append(b.values, v)
 	return v
 }
@@ -148,10 +146,19 @@ func link(from, to *ssa.Block) {
 	to.Preds = append(to.Preds, from)
 }
 
-// jump ends the current block. What follows is unreachable until a block is entered.
+// jump ends the current block. The caller must enter another.
 func (b *builder) jump(to *ssa.Block) {
 	link(b.at, to)
-	b.at = &ssa.Block{}
+	b.at = nil
+}
+
+// leadNowhere enters a block that nothing reaches, for any code that follows a return or a break.
+func (b *builder) leadNowhere() { b.at = new(ssa.Block) }
+
+// mayBeReached says whether the current block is the entry, has a predecessor, or may yet gain one.
+func (b *builder) mayBeReached() bool {
+	_, open := b.incomplete[b.at]
+	return open || len(b.at.Preds) > 0 || b.at == b.entry
 }
 
 func (b *builder) fallInto(to *ssa.Block) {
@@ -159,7 +166,7 @@ func (b *builder) fallInto(to *ssa.Block) {
 	b.at = to
 }
 
-// branch ends the current block with an If or a Range.
+// branch ends the current block with an If or a Range. The caller must enter another.
 func (b *builder) branch(op ssa.Op, v *ssa.Value, node ast.Node, yes, no *ssa.Block) {
 	if truth, ok := b.decided(v); ok && op == ssa.If {
 		if truth {

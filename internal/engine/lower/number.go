@@ -9,60 +9,66 @@ import (
 
 // A numbering finds the first of the values that are computed alike from the same operands.
 type numbering struct {
-	first map[computation]*ssa.Value
-	known map[*ssa.Value]*ssa.Value
+	constants    map[string]*ssa.Value // by their exact spelling, which is empty for a zero of no basic type
+	computations map[computation]*ssa.Value
+	known        map[*ssa.Value]*ssa.Value
 }
 
 type computation struct {
-	op       ssa.Op
-	token    token.Token
-	index    int
-	minMax   bool
-	x, y     *ssa.Value
-	constant string
+	x, y   *ssa.Value
+	token  token.Token
+	index  int
+	op     ssa.Op
+	minMax bool
 }
 
-func newNumbering(values int) *numbering {
-	return &numbering{first: make(map[computation]*ssa.Value, values/3), known: map[*ssa.Value]*ssa.Value{}}
+func newNumbering() *numbering {
+	return &numbering{constants: map[string]*ssa.Value{}, computations: map[computation]*ssa.Value{}, known: map[*ssa.Value]*ssa.Value{}}
 }
 
 func (n *numbering) of(s *simplifier, v *ssa.Value) *ssa.Value {
 	v = s.resolve(v)
-	switch v.Op {
-	case ssa.Const, ssa.Field, ssa.Len, ssa.Not, ssa.Binary:
-	default:
-		return v
-	}
 	if v.Same != nil {
 		return v.Same
 	}
-	if first := n.known[v]; first != nil {
-		return first
-	}
-	c := computation{op: v.Op, token: v.Token, index: v.Index, minMax: v.MinMax}
-	if v.Op == ssa.Const {
-		if c.index = 0; v.Value() != nil {
-			c.constant = v.Value().ExactString()
+	switch v.Op {
+	case ssa.Const:
+		var exact string
+		if c := v.Value(); c != nil {
+			exact = c.ExactString()
 		}
-	} else {
-		c.x = n.of(s, v.Args[0])
-		if v.Op == ssa.Binary {
-			c.y = n.of(s, v.Args[1])
+		return first(n.constants, exact, v)
+	case ssa.Field:
+		return n.computed(s, v)
+	case ssa.Len, ssa.Not, ssa.Binary:
+		if n.known[v] == nil {
+			n.known[v] = n.computed(s, v)
 		}
+		return n.known[v]
 	}
-	first := n.first[c]
-	if first == nil {
-		first, n.first[c] = v, v
+	return v
+}
+
+func (n *numbering) computed(s *simplifier, v *ssa.Value) *ssa.Value {
+	c := computation{x: n.of(s, v.Args[0]), token: v.Token, index: v.Index, op: v.Op, minMax: v.MinMax}
+	if v.Op == ssa.Binary {
+		c.y = n.of(s, v.Args[1])
 	}
-	if v.Op != ssa.Const && v.Op != ssa.Field {
-		n.known[v] = first
+	return first(n.computations, c, v)
+}
+
+// first returns the value that has a key, which is v if none had it yet.
+func first[K comparable](values map[K]*ssa.Value, key K, v *ssa.Value) *ssa.Value {
+	if earlier := values[key]; earlier != nil {
+		return earlier
 	}
-	return first
+	values[key] = v
+	return v
 }
 
 // number lists the values that are left, and links each to its uses.
 func (s *simplifier) number() {
-	same := newNumbering(len(s.values))
+	same := newNumbering()
 	s.fn.Values = make([]*ssa.Value, 0, len(s.values))
 	var add func(v *ssa.Value)
 	add = func(v *ssa.Value) {
@@ -82,7 +88,9 @@ func (s *simplifier) number() {
 			if arg.Floats() {
 				add(arg)
 			}
-			if n := len(arg.Uses); n == 0 || arg.Uses[n-1] != v {
+			if n := len(arg.Uses); n == 0 {
+				arg.Uses = append(s.newList(2), v) // few values have more uses
+			} else if arg.Uses[n-1] != v {
 				arg.Uses = append(arg.Uses, v)
 			}
 		}

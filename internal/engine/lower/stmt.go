@@ -48,6 +48,7 @@ func (b *builder) statement(s ast.Stmt, label string) {
 		b.statement(s.Stmt, s.Label.Name)
 	case *ast.BranchStmt:
 		b.jump(b.destination(s))
+		b.leadNowhere()
 	case *ast.IfStmt:
 		b.ifStatement(s)
 	case *ast.ForStmt:

@@ -2,7 +2,6 @@ package lower
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
@@ -138,9 +137,9 @@ func (b *builder) phi(block *ssa.Block, t types.Type) *ssa.Value {
 }
 
 func (b *builder) fill(v *variable, phi *ssa.Value) {
-	args := make([]*ssa.Value, len(phi.Block.Preds))
-	for i, pred := range phi.Block.Preds {
-		args[i] = b.readIn(v, pred)
+	args := b.newList(len(phi.Block.Preds))
+	for _, pred := range phi.Block.Preds {
+		args = append(args, b.readIn(v, pred))
 	}
 	phi.Args = args
 }
@@ -161,7 +160,7 @@ func trivial(phi *ssa.Value) *ssa.Value {
 
 // open returns a block that a later jump may lead back to.
 func (b *builder) open() *ssa.Block {
-	block := &ssa.Block{}
+	block := newBlock()
 	b.incomplete[block] = nil
 	return block
 }
@@ -170,66 +169,13 @@ func (b *builder) open() *ssa.Block {
 func (b *builder) seal(block *ssa.Block) {
 	// A predecessor that nothing reaches keeps a dead cycle from having only single-predecessor blocks.
 	if len(block.Preds) == 1 {
-		link(&ssa.Block{}, block)
+		link(new(ssa.Block), block)
 	}
 	pending := b.incomplete[block]
 	delete(b.incomplete, block)
 	for _, p := range pending {
 		b.fill(p.variable, p.phi)
 	}
-}
-
-// A change says how far statements alter a variable after its declaration.
-type change uint8
-
-const (
-	unchanged change = iota
-	altered          // in part, or through it
-	replaced
-)
-
-func changes(scope ast.Node, info *types.Info) map[*types.Var]change {
-	found := map[*types.Var]change{}
-	note := func(e ast.Expr) {
-		for how := replaced; ; how = altered {
-			switch x := ast.Unparen(e).(type) {
-			case *ast.SelectorExpr:
-				if e = x.X; info.Selections[x] == nil {
-					e = x.Sel
-				}
-			case *ast.IndexExpr:
-				e = x.X
-			case *ast.StarExpr:
-				e = x.X
-			case *ast.Ident:
-				if v, ok := info.Uses[x].(*types.Var); ok {
-					found[v] = max(found[v], how)
-				}
-				return
-			default:
-				return
-			}
-		}
-	}
-	ast.Inspect(scope, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.AssignStmt:
-			for _, lhs := range n.Lhs {
-				note(lhs)
-			}
-		case *ast.IncDecStmt:
-			note(n.X)
-		case *ast.RangeStmt:
-			note(n.Key)
-			note(n.Value)
-		case *ast.UnaryExpr:
-			if n.Op == token.AND {
-				note(n.X)
-			}
-		}
-		return true
-	})
-	return found
 }
 
 // captures lists the variables of enclosing functions that a closure uses.

@@ -34,11 +34,12 @@ func (b *Block) Postdominates(c *Block) bool {
 
 // Arrange orders the blocks that entry reaches, and finds their dominators and loops.
 func (f *Func) Arrange(entry *Block) {
+	const visited = -1
 	var visit func(*Block)
 	visit = func(b *Block) {
-		b.Order = -1
+		b.Order = visited
 		for _, e := range slices.Backward(b.Succs) { // so that the order follows the source
-			if e.To.Order == 0 {
+			if e.To.Order != visited {
 				visit(e.To)
 			}
 		}
@@ -152,7 +153,8 @@ func (f *Func) findLoops() {
 // findPostdominators ignores the paths that panic: a possible panic does not make what follows conditional.
 // A loop without an exit is taken to end at its header.
 func (f *Func) findPostdominators() {
-	var order, ends []*Block
+	var ends []*Block
+	order := make([]*Block, 0, len(f.Blocks)+1)
 	seen := NewSet(len(f.Blocks))
 	var visit func(*Block)
 	visit = func(b *Block) {

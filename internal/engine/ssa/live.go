@@ -3,23 +3,33 @@ package ssa
 import "math"
 
 // A Set is a set of small numbers, such as the orders of blocks.
-type Set struct{ words []uint64 }
+type Set struct {
+	low   uint64   // the numbers below 64, which are all that most functions have
+	words []uint64 // the others
+}
 
 // NewSet returns an empty set for the numbers below n.
-func NewSet(n int) *Set { return &Set{words: make([]uint64, (n+63)/64)} }
+func NewSet(n int) *Set { return &Set{words: make([]uint64, max(n-1, 0)/64)} }
 
 // Has says whether i is in the set.
-func (s *Set) Has(i int) bool { return i/64 < len(s.words) && s.words[i/64]&(1<<(i%64)) != 0 }
+func (s *Set) Has(i int) bool { return i/64 <= len(s.words) && *s.word(i)&(1<<(i%64)) != 0 }
+
+func (s *Set) word(i int) *uint64 {
+	if i < 64 {
+		return &s.low
+	}
+	return &s.words[i/64-1]
+}
 
 // Add puts i in the set and says whether it is new.
 func (s *Set) Add(i int) bool {
 	if s.Has(i) {
 		return false
 	}
-	for i/64 >= len(s.words) {
+	for i/64 > len(s.words) {
 		s.words = append(s.words, 0)
 	}
-	s.words[i/64] |= 1 << (i % 64)
+	*s.word(i) |= 1 << (i % 64)
 	return true
 }
 
@@ -58,25 +68,7 @@ func (v *Value) NextUse(from int) int {
 // markLive numbers blocks from v's own, since those before it cannot see it.
 func (v *Value) markLive() {
 	home := v.Block
-	var work []*Block
-	var visit func(*Value)
-	visit = func(used *Value) {
-		for _, use := range used.Uses {
-			switch use.Op {
-			case Field:
-				visit(use)
-			case Phi:
-				for i, arg := range use.Args {
-					if arg == used {
-						work = append(work, use.Block.Preds[i])
-					}
-				}
-			default:
-				work = append(work, use.Block)
-			}
-		}
-	}
-	visit(v)
+	work := v.appendUsers(make([]*Block, 0, 16)) // on the stack
 	for len(work) > 0 {
 		b := work[len(work)-1]
 		work = work[:len(work)-1]
@@ -84,4 +76,23 @@ func (v *Value) markLive() {
 			work = append(work, b.Preds...)
 		}
 	}
+}
+
+// appendUsers appends the blocks that use v or a part of it. A phi uses an operand at the end of the predecessor that gives it.
+func (v *Value) appendUsers(blocks []*Block) []*Block {
+	for _, use := range v.Uses {
+		switch use.Op {
+		case Field:
+			blocks = use.appendUsers(blocks)
+		case Phi:
+			for i, arg := range use.Args {
+				if arg == v {
+					blocks = append(blocks, use.Block.Preds[i])
+				}
+			}
+		default:
+			blocks = append(blocks, use.Block)
+		}
+	}
+	return blocks
 }
