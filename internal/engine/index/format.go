@@ -68,10 +68,20 @@ func (x *Index) Wrapped(call *ssa.Value) []*ssa.Value {
 		return operands
 	}
 	var wrapped []*ssa.Value
-	for _, verb := range Verbs(constant.StringVal(format), "w") {
+	for _, verb := range x.wrappingVerbs(constant.StringVal(format)) {
 		if i := verb.Operand; i < len(operands) && (x.Kind(operands[i].Type) == Error || types.IsInterface(operands[i].Type)) {
 			wrapped = append(wrapped, operands[i])
 		}
 	}
 	return wrapped
+}
+
+// wrappingVerbs parses each format once, since every path of every run that meets the call asks for them.
+func (x *Index) wrappingVerbs(format string) []Verb {
+	verbs, ok := x.wrapping[format]
+	if !ok {
+		verbs = Verbs(format, "w")
+		x.wrapping[format] = verbs
+	}
+	return verbs
 }

@@ -47,6 +47,7 @@ type Index struct {
 	watches  map[*summary.Model][]*preset.Watch
 	owners   map[*types.Package]map[types.Object]string
 
+	wrapping  map[string][]Verb
 	consulted map[types.Object]bool
 
 	replyWatches []*preset.ReplyWatch
@@ -69,6 +70,7 @@ func New(pkg *types.Package, settings *config.Settings, imported func(types.Obje
 		watches: map[*summary.Model][]*preset.Watch{},
 		owners:  map[*types.Package]map[types.Object]string{},
 
+		wrapping:  map[string][]Verb{},
 		consulted: map[types.Object]bool{},
 	}
 }
