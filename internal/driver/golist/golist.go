@@ -55,7 +55,9 @@ func (c Command) listArgs(flags, patterns []string) []string {
 func query[T any](ctx context.Context, c Command, args ...string) ([]T, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir = c.Dir
-	cmd.Env = append(cmd.Environ(), c.Env...)
+	// Most of what go list allocates stays live, so collecting half as often saves a tenth of its time for a tenth more memory.
+	// A GOGC of the user's comes later, and so wins.
+	cmd.Env = slices.Concat([]string{"GOGC=200"}, cmd.Environ(), c.Env)
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
 		return nil, errors.New(strings.TrimSpace(string(exit.Stderr)))
