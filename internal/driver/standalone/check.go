@@ -2,6 +2,7 @@ package standalone
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -57,7 +58,12 @@ func (r *run) analyse(ctx context.Context, n *node, paths []string) (e *entry, e
 			err = fmt.Errorf("%s could not be analysed, because of a bug in abstainvet: %v", n.Path(), cause)
 		}
 	}()
-	files, err := r.parse(ctx, paths, func(text []byte) []byte { return text }, parser.ParseComments)
+	numberFactTypes()
+	digest := sha256.New()
+	files, err := r.parse(ctx, paths, func(text []byte) []byte {
+		r.hashDeclarations(digest, text)
+		return text
+	}, parser.ParseComments)
 	if err != nil {
 		return nil, err
 	}
@@ -79,8 +85,8 @@ func (r *run) analyse(ctx context.Context, n *node, paths []string) (e *entry, e
 		pkg.forgetLocals()
 	}
 	n.types = sync.OnceValues(func() (*typed, error) { return r.publish(n, pkg) })
-	e.Digest, err = r.digestOfInterface(ctx, n, paths, n.exposedImports(files), e)
-	return e, err
+	e.Digest = r.digestOfInterface(digest, n, files, e)
+	return e, nil
 }
 
 func (r *run) runEngine(ctx context.Context, n *node, files []*ast.File, pkg *types.Package, info *types.Info) (*entry, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"go/types"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/types/objectpath"
 
@@ -21,6 +22,10 @@ type fact struct {
 
 // facts describe the objects of one package.
 type facts map[types.Object]fact
+
+// numberFactTypes must come before anything else is encoded. gob numbers types in the order in which a process meets them,
+// so the same facts could otherwise have another digest in the next run, which would check all their importers again.
+var numberFactTypes = sync.OnceFunc(func() { _, _ = codec.Encode(new([]fact)) })
 
 // encodeFacts encodes the facts of the objects that an importer can reach.
 // Importers always read this form, so that they see the same with the cache as without.

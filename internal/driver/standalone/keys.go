@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"go/ast"
 	"go/version"
 	"hash"
 	"maps"
@@ -76,29 +77,28 @@ func (r *run) hashPackage(ctx context.Context, h hash.Hash, n *node, files []str
 	return nil
 }
 
-// digestOfInterface stands for a package that was checked. An edit inside a function leaves it alone
-// unless a summary changes, and so does a change in an import that only function bodies use.
-func (r *run) digestOfInterface(ctx context.Context, n *node, files []string, exposed []*node, e *entry) (cache.Key, error) {
+// hashDeclarations hashes a file without its function bodies.
+func (r *run) hashDeclarations(h hash.Hash, text []byte) {
 	if r.Cache == nil {
-		return cache.Key{}, nil
+		return
 	}
-	h := sha256.New()
+	for declarations := range outline.Split(text) {
+		h.Write(declarations)
+	}
+	h.Write([]byte{0}) // which no Go source holds
+}
+
+// digestOfInterface stands for a package that was checked, given h with the declarations of its files.
+// An edit inside a function leaves it alone unless a summary changes, and so does a change in an import that only function bodies use.
+func (r *run) digestOfInterface(h hash.Hash, n *node, files []*ast.File, e *entry) cache.Key {
+	if r.Cache == nil {
+		return cache.Key{}
+	}
 	fmt.Fprintf(h, "%q %t %x\n", n.Path(), e.Barred, sha256.Sum256(e.Facts))
-	for _, imported := range exposed {
+	for _, imported := range n.exposedImports(files) {
 		fmt.Fprintf(h, "import %x\n", imported.digest)
 	}
-	for _, path := range files {
-		err := r.sources.read(ctx, path, func(text []byte) {
-			for declarations := range outline.Split(text) {
-				h.Write(declarations)
-			}
-		})
-		if err != nil {
-			return cache.Key{}, err
-		}
-		h.Write([]byte{0}) // which no Go source holds
-	}
-	return sum(h), nil
+	return sum(h)
 }
 
 func sum(h hash.Hash) cache.Key { return cache.Key(h.Sum(nil)) }

@@ -69,6 +69,7 @@ func (r *run) plan(ctx context.Context, roots []*golist.Package) []*node {
 	nodes := r.connect(roots)
 	for _, n := range nodes {
 		n.modelled, n.mayBar = engine.Defines(n.Path(), r.Settings)
+		n.inheritBar() // such a package needs no scan
 		n.reaches = n.modelled || slices.ContainsFunc(n.imports, func(m *node) bool { return m.reaches })
 		n.usesSDK = engine.DefinesReplies(n.Path(), r.Settings) || slices.ContainsFunc(n.imports, func(m *node) bool { return m.usesSDK })
 		n.provides = engine.KeepsState(n.Path()) || slices.ContainsFunc(n.imports, func(m *node) bool { return m.provides })
@@ -89,7 +90,7 @@ func (r *run) plan(ctx context.Context, roots []*golist.Package) []*node {
 	_ = scans.Wait() // each error stays with its package
 
 	for _, n := range nodes {
-		n.mayBar = n.mayBar || slices.ContainsFunc(n.imports, func(m *node) bool { return m.mayBar })
+		n.inheritBar()
 		n.destroys = n.destroys || slices.ContainsFunc(n.imports, func(m *node) bool { return m.destroys })
 		n.concerned = n.concerned || n.root && n.destroys
 	}
@@ -97,6 +98,10 @@ func (r *run) plan(ctx context.Context, roots []*golist.Package) []*node {
 		n.decide()
 	}
 	return nodes
+}
+
+func (n *node) inheritBar() {
+	n.mayBar = n.mayBar || slices.ContainsFunc(n.imports, func(m *node) bool { return m.mayBar })
 }
 
 // connect makes nodes of the roots, of the packages whose wiring may bear on them, and of the dependencies of both.
