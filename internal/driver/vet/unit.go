@@ -35,22 +35,28 @@ func (u *unit) open(path string, args []string) (string, error) {
 	if err := u.checkImports(); err != nil {
 		return "", err
 	}
-	if u.Module != nil {
+	// Before 1.27 the go command does not describe the module. Nor does a later one, if the package has none.
+	described := u.Module != nil
+	if !described {
+		if err := u.findModule(); err != nil {
+			return "", err
+		}
+	}
+	dir := filepath.Dir(path) // go vet removes it
+	switch {
+	case u.needsOnlyDeclarations():
+		if err := u.dropBodies(dir); err != nil {
+			return "", err
+		}
+	case !described && u.mustReport(args):
+		u.VetxOnly, u.unasked = false, true
+	default:
 		return path, nil
 	}
-
-	// The go command is older than 1.27, or the package has no module.
-	if err := u.findModule(); err != nil {
-		return "", err
-	}
-	if !u.mustReport(args) {
-		return path, nil
-	}
-	u.VetxOnly, u.unasked = false, true
 	if data, err = json.Marshal(u.Config); err != nil {
 		return "", err
 	}
-	path = filepath.Join(filepath.Dir(path), "abstainvet.cfg") // go vet removes the directory
+	path = filepath.Join(dir, "abstainvet.cfg")
 	return path, os.WriteFile(path, data, 0o666)
 }
 
