@@ -17,7 +17,6 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/wiring/extract"
 	"github.com/abstainvet/abstainvet/internal/finding"
 	"github.com/abstainvet/abstainvet/internal/spec/library"
-	"github.com/abstainvet/abstainvet/internal/spec/outside"
 	"github.com/abstainvet/abstainvet/internal/spec/preset"
 )
 
@@ -35,8 +34,8 @@ type Package struct {
 	// Barred is set if the whole bar applies to a direct import, as its [Result] said.
 	Barred bool
 
-	// OutsideProviders is set if the driver knows that no Terraform provider uses the package, so that its failures can lose no state.
-	OutsideProviders bool
+	// RuledOut holds the harms that no program which uses the package can do, if the driver knows: see [preset.PossibleWith].
+	RuledOut preset.Harms
 
 	// Imported returns what checking a dependency found out about one of its objects, or nil.
 	Imported func(types.Object) *summary.Summary
@@ -100,7 +99,7 @@ func Check(pkg Package, settings *config.Settings) *Result {
 		return result
 	}
 	index := index.New(pkg.Types, settings, pkg.Imported)
-	index.Barred, index.OutsideProviders = result.Barred, pkg.OutsideProviders
+	index.Barred, index.RuledOut = result.Barred, pkg.RuledOut
 	index.InTest = func(n ast.Node) bool { return strings.HasSuffix(pkg.Fset.File(n.Pos()).Name(), "_test.go") }
 	index.Declare(result.Directives, pkg.Files, pkg.Info)
 	index.FindStopTables(pkg.Files, pkg.Info)
@@ -145,10 +144,7 @@ func MentionsReplies(source []byte, settings *config.Settings) bool {
 
 // Destroys says whether a file may hold an act to which a preset follows failed calls.
 // Its package then needs its function bodies, and so does each that imports it, since a helper may do the act for its caller.
-// inProvider says whether the package depends on one that [KeepsState].
-func Destroys(source []byte, settings *config.Settings, inProvider bool) bool {
-	return preset.Destroys(source, settings.Presets, inProvider)
+// Only the harms that are possible with the package and its dependencies count.
+func Destroys(source []byte, settings *config.Settings, possible preset.Harms) bool {
+	return preset.Destroys(source, settings.Presets, possible)
 }
-
-// KeepsState says whether the package with this path is the one through which a Terraform provider changes its state.
-func KeepsState(path string) bool { return outside.KeepsState(path) }

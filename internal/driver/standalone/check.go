@@ -108,8 +108,7 @@ func (r *run) checkTyped(ctx context.Context, n *node, files []*ast.File, pkg *t
 		Local:    n.local(),
 		Barred:   slices.ContainsFunc(n.imports, func(imported *node) bool { return imported.barred }),
 		Imported: r.imported,
-
-		OutsideProviders: !n.inProvider,
+		RuledOut: ^n.feeds,
 	}, r.Settings, r.varies)
 	if n.Module != nil {
 		checked.Module = n.Module.Path

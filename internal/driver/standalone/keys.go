@@ -39,7 +39,7 @@ func (r *run) key(ctx context.Context, n *node, files []string) (cache.Key, erro
 		return cache.Key{}, err
 	}
 	h := sha256.New()
-	fmt.Fprintf(h, "%x %d %t %t %t %t %q\n", salt, n.need, n.linked, n.inProvider, n.local(), n.editable(), n.moduleDir())
+	fmt.Fprintf(h, "%x %d %t %d %t %t %q\n", salt, n.need, n.linked, n.feeds, n.local(), n.editable(), n.moduleDir())
 	err = r.hashPackage(ctx, h, n, files)
 	return sum(h), err
 }

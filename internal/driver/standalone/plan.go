@@ -16,6 +16,7 @@ import (
 	"github.com/abstainvet/abstainvet/internal/driver/report"
 	"github.com/abstainvet/abstainvet/internal/engine"
 	"github.com/abstainvet/abstainvet/internal/spec/library"
+	"github.com/abstainvet/abstainvet/internal/spec/preset"
 )
 
 // A need says how far a package is read.
@@ -40,14 +41,15 @@ type node struct {
 	usesSDK    bool // it or a dependency is an SDK for tools or models
 	mayBar     bool // the whole bar may apply; the engine has the last word
 	concerned  bool // a preset may find something in it, or a survey takes it in
-	provides   bool // it or a dependency keeps the state of a Terraform provider
-	inProvider bool // it provides, or is a dependency of a package that does
 	destroys   bool // it or an import has an act to which a preset follows failed calls
 	configured bool // a mark or a sink names something in it
 	summarised bool // its summaries bear on a finding, if it is the user's own
 	linked     bool // its wiring bears on a finding
 	named      bool // it is a root, or a root imports it; any other package is read only for its wiring
 	need       need
+
+	harms preset.Harms // those that are possible with it and its dependencies
+	feeds preset.Harms // those, and the ones that are possible in a package that depends on it
 
 	// What visiting it gave.
 	err    error
@@ -72,7 +74,10 @@ func (r *run) plan(ctx context.Context, roots []*golist.Package) []*node {
 		n.inheritBar() // such a package needs no scan
 		n.reaches = n.modelled || slices.ContainsFunc(n.imports, func(m *node) bool { return m.reaches })
 		n.usesSDK = engine.DefinesReplies(n.Path(), r.Settings) || slices.ContainsFunc(n.imports, func(m *node) bool { return m.usesSDK })
-		n.provides = engine.KeepsState(n.Path()) || slices.ContainsFunc(n.imports, func(m *node) bool { return m.provides })
+		n.harms = preset.PossibleWith(n.Path())
+		for _, imported := range n.imports {
+			n.harms |= imported.harms
+		}
 		n.concerned = n.root && (r.Settings.Survey || n.usesSDK)
 		n.configured = slices.ContainsFunc(r.Settings.Entries, func(e config.Entry) bool { return e.PointsInto(n.Path()) }) ||
 			n.Path() == origin.Files && len(r.Settings.Entries) > 0
@@ -150,7 +155,7 @@ func (r *run) scan(ctx context.Context, n *node) error {
 	for _, path := range n.Sources() {
 		err := r.sources.read(ctx, path, func(text []byte) {
 			n.mayBar = !n.Standard && mentionsDirective(text)
-			n.destroys = n.destroys || n.local() && !strings.HasSuffix(path, "_test.go") && engine.Destroys(text, r.Settings, n.provides)
+			n.destroys = n.destroys || n.local() && !strings.HasSuffix(path, "_test.go") && engine.Destroys(text, r.Settings, n.harms)
 			n.concerned = n.concerned || askPresets && engine.Concerns(text, r.Settings)
 			n.concerned = n.concerned || n.root && engine.MentionsReplies(text, r.Settings)
 		})
@@ -163,7 +168,7 @@ func (r *run) scan(ctx context.Context, n *node) error {
 
 // decide settles a package's need, once its importers have settled theirs.
 func (n *node) decide() {
-	n.inProvider = n.inProvider || n.provides
+	n.feeds |= n.harms
 	switch {
 	case n.ImportPath == "unsafe" || len(n.Sources()) == 0:
 	case n.Path() == library.Runtime && !n.root && !n.configured:
@@ -177,7 +182,7 @@ func (n *node) decide() {
 	}
 	for _, imported := range n.imports {
 		imported.summarised, imported.linked = imported.summarised || n.summarised, imported.linked || n.linked
-		imported.inProvider = imported.inProvider || n.inProvider
+		imported.feeds |= n.feeds
 		if n.need > needNothing {
 			imported.need = needDeclarations
 		}

@@ -22,8 +22,8 @@ type Index struct {
 	// Barred is set if the whole bar applies to the package.
 	Barred bool
 
-	// OutsideProviders is set if no Terraform provider uses the package.
-	OutsideProviders bool
+	// RuledOut holds the harms that no program which uses the package can do.
+	RuledOut preset.Harms
 
 	// Own holds the summaries of the package's own objects, as far as they are known.
 	Own map[types.Object]*summary.Summary

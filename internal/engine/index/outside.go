@@ -10,7 +10,7 @@ import (
 
 // Losses returns what the selected presets report of a failed call.
 func (x *Index) Losses() []*preset.Loss {
-	return slices.DeleteFunc(preset.Losses(x.settings.Presets), func(l *preset.Loss) bool { return x.OutsideProviders && l.Harm == preset.LostState })
+	return slices.DeleteFunc(preset.Losses(x.settings.Presets), func(l *preset.Loss) bool { return x.RuledOut.Has(l.Harm) })
 }
 
 // TypeIs says whether t is, or points to, a named type that passes the test.

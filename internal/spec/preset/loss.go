@@ -27,6 +27,12 @@ const (
 	LostSecret             // the same, of a new secret
 )
 
+// Harms is a set of harms.
+type Harms uint
+
+// Has says whether h is in the set.
+func (set Harms) Has(h Harm) bool { return set&(1<<h) != 0 }
+
 // A Loss is one row of what a preset reports of a failed call.
 type Loss struct {
 	Preset string
@@ -37,10 +43,14 @@ type Loss struct {
 	Message string
 
 	mention *outside.Mention
+
+	// library, if it is set, accepts the import paths without which no program can do the harm.
+	// Any generated message may have a SetId, but only a Terraform provider loses state by one.
+	library func(path string) bool
 }
 
 var losses = []*Loss{{
-	Preset: "terraform", Harm: LostState, Rule: rule.Penalty, mention: &outside.Forgetting,
+	Preset: "terraform", Harm: LostState, Rule: rule.Penalty, mention: &outside.Forgetting, library: outside.KeepsState,
 	Message: "%s drops the resource from Terraform's state, although it may still exist",
 }, {
 	Preset: "deletion", Harm: LostNode, Rule: rule.Penalty, mention: &outside.Deleting,
@@ -67,13 +77,23 @@ func Losses(selection Selection) []*Loss {
 	return slices.DeleteFunc(slices.Clone(losses), func(l *Loss) bool { return selection[l.Preset] == Off })
 }
 
-// Destroys says whether a Go file may hold an act that a selected preset follows failed calls to.
+// PossibleWith returns the harms that a program may do if it has the package with this path.
+func PossibleWith(path string) Harms {
+	var possible Harms
+	for _, l := range losses {
+		if l.library == nil || l.library(path) {
+			possible |= 1 << l.Harm
+		}
+	}
+	return possible
+}
+
+// Destroys says whether a Go file may hold an act that does one of the harms, and that a selected preset follows failed calls to.
 // A finding may then stand in its package, or in any that calls into it.
-// Only a provider, which depends on a package that [outside.KeepsState], can lose state: any generated message may have a SetId.
-func Destroys(source []byte, selection Selection, inProvider bool) bool {
+func Destroys(source []byte, selection Selection, possible Harms) bool {
 	var tried *outside.Mention
 	for _, l := range losses {
-		if selection[l.Preset] != Off && l.mention != tried && (inProvider || l.Harm != LostState) {
+		if selection[l.Preset] != Off && l.mention != tried && possible.Has(l.Harm) {
 			if tried = l.mention; tried.In(source) {
 				return true
 			}
