@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 )
 
@@ -58,7 +59,7 @@ func (b *builder) aliasesOf(target *types.Var) []alias {
 			if !ok || address.Op != token.AND || b.rootOf(assign.Lhs[i]) == nil {
 				continue
 			}
-			if v := b.rootOf(address.X); v != nil && is[*types.Pointer](core(b.info.TypeOf(assign.Lhs[i]))) {
+			if v := b.rootOf(address.X); v != nil && gotypes.Is[*types.Pointer](core(b.info.TypeOf(assign.Lhs[i]))) {
 				b.aliases[v] = append(b.aliases[v], alias{assign.Lhs[i], address.X})
 			}
 		}

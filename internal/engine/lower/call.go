@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
@@ -122,7 +123,7 @@ func (b *builder) receiver(e *ast.SelectorExpr, selection *types.Selection) argu
 	arg := argument{expr: e.X}
 	wanted := selection.Obj().(*types.Func).Signature().Recv().Type()
 	pointer, have := core(p.typ()).(*types.Pointer)
-	switch want := is[*types.Pointer](types.Unalias(wanted)); {
+	switch want := gotypes.Is[*types.Pointer](types.Unalias(wanted)); {
 	case want && !have:
 		arg.value = b.address(p, types.NewPointer(p.typ()), e.X)
 	case have && !want && !types.IsInterface(wanted):
@@ -143,11 +144,11 @@ func (b *builder) arguments(args []argument, call *ast.CallExpr) []argument {
 		switch t := b.info.TypeOf(e); {
 		case b.literal(e) != nil:
 			args = append(args, argument{expr: e, literal: b.literal(e)})
-		case is[*types.Tuple](t):
+		case gotypes.Is[*types.Tuple](t):
 			for _, v := range b.split(b.expr(e)) {
 				args = append(args, argument{value: v})
 			}
-		case is[*types.Pointer](core(t)) || is[*types.Map](core(t)) || is[*types.Slice](core(t)):
+		case gotypes.Is[*types.Pointer](core(t)) || gotypes.Is[*types.Map](core(t)) || gotypes.Is[*types.Slice](core(t)):
 			p := b.place(e)
 			v := b.load(p)
 			if v.Name == nil {

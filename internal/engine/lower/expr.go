@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 )
 
@@ -36,10 +37,10 @@ func (b *builder) evaluate(e ast.Expr, tv types.TypeAndValue) *ssa.Value {
 	case *ast.SelectorExpr:
 		return b.selector(e, t)
 	case *ast.IndexExpr:
-		if is[*types.Signature](core(b.info.TypeOf(e.X))) {
+		if gotypes.Is[*types.Signature](core(b.info.TypeOf(e.X))) {
 			return b.expr(e.X)
 		}
-		if is[*types.Tuple](t) {
+		if gotypes.Is[*types.Tuple](t) {
 			return b.emit(ssa.Elem, t, e, b.expr(e.X), b.expr(e.Index))
 		}
 		return b.load(b.place(e))
@@ -287,7 +288,7 @@ func (b *builder) convert(v *ssa.Value, to types.Type, node ast.Node) *ssa.Value
 		return b.emit(ssa.Unsafe, to, node, v)
 	case from == nil && target == nil && b.know.Watches(to) && !b.know.Watches(v.Type) && !types.IsInterface(to):
 		// sql.NullInt64(mine) may be missing, although the type of mine does not show it.
-	case types.Identical(v.Type, to), types.IsInterface(to) && !is[*types.TypeParam](types.Unalias(to)), from == nil && target == nil:
+	case types.Identical(v.Type, to), types.IsInterface(to) && !gotypes.Is[*types.TypeParam](types.Unalias(to)), from == nil && target == nil:
 		return v
 	}
 	return b.emit(ssa.Convert, to, node, v)

@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 )
 
@@ -211,7 +212,7 @@ func (s *simplifier) shareElements() {
 	same := newNumbering()
 	for _, block := range s.fn.Blocks {
 		block.Instrs = slices.DeleteFunc(block.Instrs, func(v *ssa.Value) bool {
-			if v.Op != ssa.Elem || is[*types.Tuple](v.Type) || v.Type == types.Typ[types.Invalid] {
+			if v.Op != ssa.Elem || gotypes.Is[*types.Tuple](v.Type) || v.Type == types.Typ[types.Invalid] {
 				return false
 			}
 			key := [2]*ssa.Value{same.of(s, v.Args[0]), same.of(s, v.Args[1])}

@@ -3,6 +3,7 @@ package lower
 import (
 	"go/types"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
@@ -28,7 +29,7 @@ func (b *builder) mutate(call *ssa.Value, i int, arg argument) {
 			b.addresses[call] = p
 		}
 	case c.Plays(summary.Decode), c.Plays(summary.Emit) && i == 0, c == nil || c.Role == summary.Unspecified && !c.Has(summary.Inferred) && c.Writes == nil:
-		if addressed || local && is[*types.Pointer](core(p.typ())) {
+		if addressed || local && gotypes.Is[*types.Pointer](core(p.typ())) {
 			paths = append(paths, nil)
 		}
 	default:

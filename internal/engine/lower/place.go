@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
@@ -51,13 +52,13 @@ func (b *builder) place(e ast.Expr) place {
 			return b.fields(b.place(e.X), selection.Index(), e)
 		}
 	case *ast.IndexExpr:
-		if container := core(b.info.TypeOf(e.X)); !is[*types.Signature](container) {
+		if container := core(b.info.TypeOf(e.X)); !gotypes.Is[*types.Signature](container) {
 			p := b.through(b.place(e.X))
 			t := b.info.TypeOf(e)
 			if pair, ok := t.(*types.Tuple); ok {
 				t = pair.At(0).Type()
 			}
-			return p.then(step{index: summary.Member, key: b.expr(e.Index), typ: t, indirect: !is[*types.Array](container), node: e})
+			return p.then(step{index: summary.Member, key: b.expr(e.Index), typ: t, indirect: !gotypes.Is[*types.Array](container), node: e})
 		}
 	case *ast.StarExpr:
 		return b.pointee(b.place(e.X), b.info.TypeOf(e), e)
@@ -80,7 +81,7 @@ func (b *builder) pointee(p place, t types.Type, node ast.Expr) place {
 		return target
 	}
 	index := summary.Pointee
-	if is[*types.Struct](core(t)) || is[*types.Array](core(t)) {
+	if gotypes.Is[*types.Struct](core(t)) || gotypes.Is[*types.Array](core(t)) {
 		index = ssa.Whole
 	}
 	return p.then(step{index: index, typ: t, indirect: true, node: node})
@@ -256,9 +257,4 @@ func core(t types.Type) types.Type {
 			return u
 		}
 	}
-}
-
-func is[T types.Type](t types.Type) bool {
-	_, ok := t.(T)
-	return ok
 }

@@ -130,7 +130,7 @@ func (f *function) runsInLine(x ast.Expr) bool {
 	if l := f.localNamed(x); l != nil && l.owner == f && l.value != nil {
 		x = l.value
 	}
-	return is[*ast.FuncLit](ast.Unparen(x))
+	return gotypes.Is[*ast.FuncLit](ast.Unparen(x))
 }
 
 // describeCallee notes where the function or the receiver x of a dynamic call comes from.
@@ -256,7 +256,7 @@ func (f *function) builtin(name string, call *ast.CallExpr) wiring.Var {
 			return 0
 		}
 		v := f.unordered(call)
-		if is[*types.Slice](core(t)) && f.Info.Types[call.Args[1]].Value == nil {
+		if gotypes.Is[*types.Slice](core(t)) && f.Info.Types[call.Args[1]].Value == nil {
 			f.put(v, 0, f.zero(memberOf(t), call))
 		}
 		return v

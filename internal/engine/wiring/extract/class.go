@@ -107,14 +107,14 @@ func (e *extractor) makesObject(field *types.Var) bool {
 	case *types.Signature:
 		return true
 	case *types.Interface:
-		return (!u.Empty() || is[*types.TypeParam](t)) && !index.IsContext(t)
+		return (!u.Empty() || gotypes.Is[*types.TypeParam](t)) && !index.IsContext(t)
 	}
 	return false
 }
 
 // makesRecord says whether a field of a struct could tell one tool from another.
 func (e *extractor) makesRecord(field *types.Var) bool {
-	return is[*types.Basic](field.Type().Underlying()) && e.class(field.Type()) == scalar
+	return gotypes.Is[*types.Basic](field.Type().Underlying()) && e.class(field.Type()) == scalar
 }
 
 // containerDepth is how many maps, slices and channels may lie between a struct and the functions that it holds.
@@ -125,7 +125,7 @@ func (e *extractor) holdsTargets(t types.Type) bool {
 	if e.class(t) == collection {
 		t = memberOf(t)
 	}
-	return e.class(t) == callable || e.class(t) == abstract && (!index.IsAny(t) || is[*types.TypeParam](t)) || e.class(t) == object
+	return e.class(t) == callable || e.class(t) == abstract && (!index.IsAny(t) || gotypes.Is[*types.TypeParam](t)) || e.class(t) == object
 }
 
 // isDecorator says whether a function gives back the kind of thing that it is given.
@@ -159,7 +159,7 @@ func hasMethodsOf(t, iface types.Type) bool {
 		return types.Implements(t, methods)
 	}
 	for method := range methods.Methods() {
-		if found, _, _ := types.LookupFieldOrMethod(t, true, method.Pkg(), method.Name()); !is[*types.Func](found) {
+		if found, _, _ := types.LookupFieldOrMethod(t, true, method.Pkg(), method.Name()); !gotypes.Is[*types.Func](found) {
 			return false
 		}
 	}
@@ -192,11 +192,6 @@ func memberOf(t types.Type) types.Type {
 		return t.Elem()
 	}
 	return nil
-}
-
-func is[T any](v any) bool {
-	_, ok := v.(T)
-	return ok
 }
 
 func (e *extractor) name(object types.Object) wiring.Name {
@@ -247,7 +242,7 @@ func (e *extractor) describe(t types.Type) wiring.Name {
 		return name
 	}
 	e.described[name] = true
-	if !is[*types.Pointer](types.Unalias(t)) {
+	if !gotypes.Is[*types.Pointer](types.Unalias(t)) {
 		t = types.NewPointer(t)
 	}
 	described := &wiring.Type{Name: name}

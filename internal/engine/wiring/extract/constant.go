@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"strconv"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 )
@@ -103,7 +104,7 @@ func zeroOf(t types.Type) string {
 // ofParameter is [function.scalar] for a parameter or a field of one that is a record, and 0 for anything else.
 func (f *function) ofParameter(x ast.Expr) wiring.Var {
 	root := f.unnamed(x)
-	for is[*ast.SelectorExpr](root) {
+	for gotypes.Is[*ast.SelectorExpr](root) {
 		root = ast.Unparen(root.(*ast.SelectorExpr).X)
 	}
 	if !f.localNamed(root).isFixedParameter() || !f.class(f.Info.TypeOf(root)).isConstant() {

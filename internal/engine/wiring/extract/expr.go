@@ -211,7 +211,7 @@ func (f *function) converted(x ast.Expr, to types.Type) wiring.Var {
 func (f *function) convert(v wiring.Var, from, to types.Type, node ast.Node) wiring.Var {
 	source, target := f.class(from), f.class(to)
 	switch {
-	case !target.flows(), source == failure && target != failure && !is[*types.TypeParam](types.Unalias(to)):
+	case !target.flows(), source == failure && target != failure && !gotypes.Is[*types.TypeParam](types.Unalias(to)):
 		return 0
 	case target == object && source == object && f.typeName(from) != f.typeName(to):
 		return f.zero(to, node) // another struct type, with the same fields

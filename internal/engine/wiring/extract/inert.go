@@ -150,7 +150,7 @@ func (s *inertia) isActiveCallee(fn *types.Func) bool {
 
 // isMoved says whether the wiring follows values of the type, or a field of them. A bare error matters only once it is stored.
 func (s *inertia) isMoved(t types.Type) bool {
-	if is[*types.Basic](t) {
+	if gotypes.Is[*types.Basic](t) {
 		return false
 	}
 	moved, ok := s.moved[t]

@@ -56,7 +56,7 @@ func (f *function) rangeStatement(s *ast.RangeStmt) {
 				f.assign(x, members[i], nil)
 			}
 		}
-		if s.Key != nil && members[1] != 0 && is[*types.Map](core(f.Info.TypeOf(s.X))) {
+		if s.Key != nil && members[1] != 0 && gotypes.Is[*types.Map](core(f.Info.TypeOf(s.X))) {
 			f.lookedUp(lookup{s.Key, over, 0, members[1]})
 		}
 		f.statements(s.Body.List)

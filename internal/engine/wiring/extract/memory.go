@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"strconv"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
@@ -17,7 +18,7 @@ func (f *function) zero(t types.Type, node ast.Node) wiring.Var {
 		v := f.define(wiring.Op{Kind: wiring.Object, Name: f.describe(t)}, node)
 		f.zeroFields(v, t, nil)
 		return v
-	case f.class(t) == collection && is[*types.Array](core(t)):
+	case f.class(t) == collection && gotypes.Is[*types.Array](core(t)):
 		return f.unordered(node)
 	}
 	return 0
@@ -45,7 +46,7 @@ func (f *function) composite(lit *ast.CompositeLit) wiring.Var {
 		return f.structure(lit, t, fields)
 	}
 	var v wiring.Var
-	listed := !is[*types.Map](core(t)) && (len(lit.Elts) == 0 || !is[*ast.KeyValueExpr](lit.Elts[0]))
+	listed := !gotypes.Is[*types.Map](core(t)) && (len(lit.Elts) == 0 || !gotypes.Is[*ast.KeyValueExpr](lit.Elts[0]))
 	switch {
 	case f.class(t) != collection:
 	case listed:

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 )
 
@@ -80,7 +81,7 @@ func isPath(x ast.Expr) bool {
 	case *ast.SelectorExpr:
 		return isPath(x.X)
 	case *ast.IndexExpr:
-		return isPath(x.X) && (isPath(x.Index) || is[*ast.BasicLit](x.Index))
+		return isPath(x.X) && (isPath(x.Index) || gotypes.Is[*ast.BasicLit](x.Index))
 	case *ast.Ident:
 		return true
 	}

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
 )
@@ -23,7 +24,7 @@ func (f *function) fill(of *types.Struct, field *types.Var, x ast.Expr) {
 	}
 	if l := f.localNamed(x); l != nil && l.result != nil {
 		f.filled = append(f.filled, filled{of, field, l.result})
-	} else if is[*ast.CallExpr](x) && f.Index.Kind(field.Type()).Signals() {
+	} else if gotypes.Is[*ast.CallExpr](x) && f.Index.Kind(field.Type()).Signals() {
 		for n := range ast.Preorder(x) {
 			if id, ok := n.(*ast.Ident); ok && f.localNamed(id) != nil && f.Index.Kind(f.Info.TypeOf(id)).Signals() {
 				f.fill(of, field, id)

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/wiring"
@@ -218,7 +219,7 @@ func leaves(block *ast.BlockStmt) bool {
 		return false
 	}
 	last := block.List[len(block.List)-1]
-	return is[*ast.ReturnStmt](last) || is[*ast.BranchStmt](last)
+	return gotypes.Is[*ast.ReturnStmt](last) || gotypes.Is[*ast.BranchStmt](last)
 }
 
 func (f *function) clauses(body *ast.BlockStmt, read func(clause ast.Stmt)) {
