@@ -34,7 +34,7 @@ var helpers = map[string]description{
 
 		"Filter Reject PickBy OmitBy":    plays(summary.Filter),
 		"Contains IndexOf Max Min Clamp": plays(summary.Order),
-		"Sum Product Mean Ternary ToPtr FromPtr FromPtrOr CoalesceOrEmpty Keys Values Flatten": computes,
+		"Sum Product Mean ToPtr FromPtr FromPtrOr CoalesceOrEmpty Keys Values Flatten": computes,
 	}},
 	"github.com/samber/mo": {members: members{
 		"Err Left TupleToResult Result.Error": plays(summary.Carry),

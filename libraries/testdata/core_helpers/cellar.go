@@ -46,10 +46,18 @@ func SharedIsNoPayload(g *singleflight.Group, rack string) (any, error) {
 // bar:good
 func Must(rack string) int { return lo.Must(bottles(rack)) / 6 }
 
-// bar:bad coerce,substitute
+// bar:bad coerce
 func Ternary(rack string) int {
 	n, abs := count(rack).Get()
 	return lo.Ternary(abs != nil, 12, n)
+}
+
+// bar:good
+func TernaryAllowed(rack string) int {
+	n, abs := count(rack).Get()
+	//abstain:allow coerce a rack that cannot be counted is taken to be full
+	bottles := lo.Ternary(abs != nil, 12, n)
+	return bottles / 6
 }
 
 // bar:bad discard
