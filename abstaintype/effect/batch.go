@@ -3,99 +3,135 @@ package effect
 import (
 	"context"
 	"errors"
+	"runtime"
 	"slices"
 	"sync"
-
-	"github.com/abstainvet/abstainvet/abstaintype/internal/chain"
-	"github.com/abstainvet/abstainvet/abstaintype/internal/sqlstore"
 )
 
-// A write saves one record and its lineage entry. After ErrConflict it has written nothing.
-type write func(ctx context.Context, tx sqlstore.Conn) error
-
-func (w write) alone(ctx context.Context, c sqlstore.Conn) error {
-	return chain.Locked(ctx, c, func(tx sqlstore.Conn) error { return w(ctx, tx) })
-}
-
-// A batcher commits the concurrent writes of one process together. The lineage is locked until
-// each commit has reached the disk, so one transaction for each write would make them all queue for that.
+// A batcher commits the concurrent writes of one process together,
+// since a database spends far more on a statement and its commit than on one more row.
 type batcher struct {
-	conn sqlstore.Conn
-	turn chan struct{} // held by the caller that is committing a batch
+	table table
+	limit int // of writes in a batch
+	// turn, if set, is held while a batch commits. Without it no write waits
+	// for an earlier commit, so a distant server or a dead connection delays no later one.
+	turn chan struct{}
 
 	mu    sync.Mutex
 	queue []*queued
 }
 
 type queued struct {
-	write write
+	write *write
 	done  chan error
+	batch *batch // nil while it is in the queue
 }
 
-// errRolledBack tells each caller to try by itself, so that it fails only for a reason of its own.
-var errRolledBack = errors.New("the batch was rolled back")
+type batch struct {
+	members []*queued
+	left    int // how many of their callers have given up
+	cancel  context.CancelFunc
+}
 
-func (b *batcher) do(ctx context.Context, w write) error {
-	q := &queued{w, make(chan error, 1)}
+func (b *batcher) save(ctx context.Context, w *write) error {
+	q := &queued{write: w, done: make(chan error, 1)}
 	b.mu.Lock()
 	b.queue = append(b.queue, q)
 	b.mu.Unlock()
-
-	var err error
-	select {
-	case err = <-q.done:
-	case b.turn <- struct{}{}:
-		if len(q.done) == 0 { // or else the last batch had it
-			b.commit(ctx, b.take(func(*queued) bool { return true }))
+	if b.turn == nil {
+		runtime.Gosched() // lets the callers that are ready to run join the queue
+		b.lead(ctx, q, func() {})
+	}
+	for {
+		select {
+		case b.turn <- struct{}{}:
+			b.lead(ctx, q, func() { <-b.turn })
+		case err := <-q.done:
+			if errors.Is(err, errRolledBack) { // by itself it fails only for a reason of its own
+				return b.table.save(ctx, w)
+			}
+			return err
+		case <-ctx.Done():
+			return b.leave(q, ctx.Err())
 		}
-		<-b.turn
-		err = <-q.done
-	case <-ctx.Done():
-		b.take(func(other *queued) bool { return other == q })
-		return ctx.Err() // as with any cancelled statement, it may still be committed
 	}
-	if errors.Is(err, errRolledBack) {
-		return w.alone(ctx, b.conn)
-	}
-	return err
 }
 
-// take removes some writes from the queue and returns them.
-func (b *batcher) take(wanted func(*queued) bool) (taken []*queued) {
+// lead commits q with the writes that wait beside it, unless another caller has taken it along.
+func (b *batcher) lead(ctx context.Context, q *queued, release func()) {
 	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.queue = slices.DeleteFunc(b.queue, func(q *queued) bool {
-		if !wanted(q) {
-			return false
+	members := b.take(q)
+	if len(members) > 1 {
+		// One caller's leaving must not make the commit uncertain for the others.
+		shared, cancel := context.WithCancel(context.WithoutCancel(ctx))
+		together := &batch{members: members, cancel: cancel}
+		for _, member := range members {
+			member.batch = together
 		}
-		taken = append(taken, q)
+		b.mu.Unlock()
+		go func() {
+			defer release()
+			together.commit(shared, b.table)
+		}()
+		return
+	}
+	b.mu.Unlock()
+	defer release()
+	if len(members) == 1 {
+		q.done <- b.table.save(ctx, q.write)
+	}
+}
+
+// take removes q from the queue, with the oldest others up to the limit.
+// It takes nothing if q is gone. b.mu must be held.
+func (b *batcher) take(q *queued) (members []*queued) {
+	if !slices.Contains(b.queue, q) {
+		return nil
+	}
+	members = append(members, q)
+	b.queue = slices.DeleteFunc(b.queue, func(next *queued) bool {
+		// The database answers with the IDs that it saved. Two rivals for one ID would both think that they had won.
+		if len(members) == b.limit || slices.ContainsFunc(members, func(m *queued) bool { return m.write.id == next.write.id }) {
+			return next == q
+		}
+		members = append(members, next)
 		return true
 	})
-	return taken
+	return members
 }
 
-func (b *batcher) commit(ctx context.Context, batch []*queued) {
-	// One caller's leaving must not make the commit uncertain for the others.
-	ctx, cancel := withGrace(ctx)
-	defer cancel()
-	results, reachedCommit := make([]error, len(batch)), false
-	err := chain.Locked(ctx, b.conn, func(tx sqlstore.Conn) error {
-		for i, q := range batch {
-			if results[i] = q.write(ctx, tx); results[i] != nil && !errors.Is(results[i], ErrConflict) {
-				return results[i]
-			}
+// leave gives up on q, and returns why. As with any cancelled statement, it may still be committed.
+// A batch is cancelled when its last caller has left.
+func (b *batcher) leave(q *queued, why error) error {
+	select {
+	case err := <-q.done:
+		if !errors.Is(err, errRolledBack) {
+			return err
 		}
-		reachedCommit = true
-		return nil
-	})
-	for i, q := range batch {
-		switch {
-		case err == nil:
-			q.done <- results[i]
-		case reachedCommit || len(batch) == 1:
+	default:
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if q.batch == nil {
+		b.queue = slices.DeleteFunc(b.queue, func(other *queued) bool { return other == q })
+	} else if q.batch.left++; q.batch.left == len(q.batch.members) {
+		q.batch.cancel()
+	}
+	return why
+}
+
+func (b *batch) commit(ctx context.Context, t table) {
+	defer b.cancel()
+	writes := make([]*write, len(b.members))
+	for i, q := range b.members {
+		writes[i] = q.write
+	}
+	saved, err := t.saveAll(ctx, writes)
+	for _, q := range b.members {
+		if err == nil && !slices.Contains(saved, q.write.id) {
+			q.done <- ErrConflict
+		} else {
 			q.done <- err
-		default:
-			q.done <- errRolledBack
 		}
 	}
 }

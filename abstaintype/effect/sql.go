@@ -67,16 +67,21 @@ func openSQL(ctx context.Context, db *sql.DB, withLineage bool) (Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("effect: open: %w", err)
 	}
-	s := sqlStore{conn, withLineage, &batcher{conn: conn, turn: make(chan struct{}, 1)}, new(atomic.Bool)}
+	s := sqlStore{table: table{conn, withLineage}, hasExclusiveIndex: new(atomic.Bool)}
+	switch {
+	case withLineage: // its lock lets one transaction commit at a time
+		s.batcher = &batcher{table: s.table, limit: 64, turn: make(chan struct{}, 1)}
+	case conn.Postgres: // small batches, so that the server can work on several at once
+		s.batcher = &batcher{table: s.table, limit: 8}
+	}
 	owedIndex.tryToCreate(ctx, conn)
 	s.hasExclusiveIndex.Store(exclusiveIndex.tryToCreate(ctx, conn))
 	return s, nil
 }
 
 type sqlStore struct {
-	conn              sqlstore.Conn
-	withLineage       bool
-	batcher           *batcher // nil in the caller's transaction
+	table
+	batcher           *batcher // nil if each write goes by itself
 	hasExclusiveIndex *atomic.Bool
 }
 
@@ -119,17 +124,8 @@ func (s sqlStore) Open(ctx context.Context, task string) ([]Record, error) {
 	return open, errors.Join(failures...)
 }
 
-const insertRow = `INSERT INTO abstain_effect (task, revision, is_open, body, id) `
+func (s sqlStore) Save(ctx context.Context, r Record) error { return s.write(ctx, r, false) }
 
-func (s sqlStore) Save(ctx context.Context, r Record) error {
-	if r.Revision == 1 {
-		return s.write(ctx, r, insertRow+`VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`)
-	}
-	return s.write(ctx, r, `UPDATE abstain_effect SET task = $1, revision = $2, is_open = $3, body = $4 WHERE id = $5 AND revision + 1 = $2`)
-}
-
-// SaveExclusive is one statement. NOT EXISTS sees the records that are committed,
-// and the unique index stops a rival that is not, at every isolation level.
 func (s sqlStore) SaveExclusive(ctx context.Context, r Record) error {
 	if !s.hasExclusiveIndex.Load() { // the owner may have created it since
 		homes, err := s.conn.Homes(ctx, exclusiveIndex.name)
@@ -141,42 +137,25 @@ func (s sqlStore) SaveExclusive(ctx context.Context, r Record) error {
 		}
 		s.hasExclusiveIndex.Store(true)
 	}
-	return s.write(ctx, r, insertRow+`SELECT $1, $2, $3, $4, $5 WHERE NOT EXISTS (`+selectOpen(` AND task = $1`)+`) ON CONFLICT DO NOTHING`)
+	return s.write(ctx, r, true)
 }
 
-func (s sqlStore) write(ctx context.Context, r Record, statement string) error {
+func (s sqlStore) write(ctx context.Context, r Record, exclusive bool) error {
 	body, err := encodeRecord(r)
 	if err != nil {
 		return err
 	}
-	isOpen := 0
+	w := &write{id: r.ID, task: r.Task, revision: r.Revision, body: string(body), exclusive: exclusive}
 	if r.Open() {
-		isOpen = 1
+		w.isOpen = 1
 	}
-	save := func(ctx context.Context, c sqlstore.Conn) error {
-		saved, err := c.Exec(ctx, statement, r.Task, r.Revision, isOpen, string(body), r.ID)
-		if err == nil && !saved {
-			return ErrConflict
-		}
-		return err
-	}
-	if !s.withLineage {
-		return save(ctx, s.conn)
-	}
-	entry, err := r.lineageEntry()
-	if err != nil {
-		return err
-	}
-	// Every writer locks the lineage before the row, so that no two wait for each other.
-	saveBoth := write(func(ctx context.Context, tx sqlstore.Conn) error {
-		if err := save(ctx, tx); err != nil {
+	if s.withLineage {
+		if w.entry, err = r.lineageEntry(); err != nil {
 			return err
 		}
-		_, err := chain.AppendLocked(ctx, tx, entry)
-		return err
-	})
-	if s.batcher == nil {
-		return saveBoth.alone(ctx, s.conn)
 	}
-	return s.batcher.do(ctx, saveBoth)
+	if s.batcher == nil || exclusive && !s.withLineage {
+		return s.save(ctx, w)
+	}
+	return s.batcher.save(ctx, w)
 }

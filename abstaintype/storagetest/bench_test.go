@@ -1,7 +1,6 @@
 package storagetest
 
 import (
-	"context"
 	"crypto/sha256"
 	"database/sql"
 	"fmt"
@@ -138,9 +137,7 @@ func BenchmarkOpenAmongSettled(b *testing.B) {
 // Each round has 16 callers make 20 payments each, or the 60 writes that those take.
 func BenchmarkDoBesideBareWrites(b *testing.B) {
 	const callers, each, writesInDo = 16, 20, 3
-	for name, open := range map[string]func(context.Context, *sql.DB) (effect.Store, error){
-		"plain": effect.OpenSQL, "with-lineage": effect.OpenSQLWithLineage,
-	} {
+	for name, open := range openers {
 		b.Run(name, func(b *testing.B) {
 			d := newDatabase(b, postgresDriver)
 			d.exec(b, `CREATE TABLE plain (id TEXT PRIMARY KEY, body TEXT)`)

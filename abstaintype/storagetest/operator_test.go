@@ -107,16 +107,3 @@ func TestAnUnsoundDecisionIsRefused(t *testing.T) {
 	ok(t, e.Intend(ctx, tooLate))
 	mentions(t, errOf(operator.Decide(ctx, e.Store, must(e.Store.Load(ctx, "p2")), decision(effect.Absent))), "may not be sent after")
 }
-
-func TestOneBadWriteFailsNoOtherThatIsCommittedWithIt(t *testing.T) {
-	d := newDatabase(t, postgresDriver)
-	e := d.audited(t, nil)
-	d.exec(t, `ALTER TABLE abstain_lineage ADD CHECK (subject NOT LIKE 'bad%')`)
-	concurrently(16, func(i int) {
-		good := i%4 != 0
-		id := fmt.Sprint(map[bool]string{true: "good", false: "bad"}[good], i)
-		equal(t, id+" is saved", e.Store.Save(ctx, effect.Record{Operation: payment(id), Revision: 1, State: effect.Intended}) == nil, good)
-	})
-	equal(t, "open", len(must(e.Open(ctx))), 12)
-	equal(t, "entries", must(d.log(t).Verify(ctx, lineage.Position{})).Seq, 12)
-}

@@ -91,6 +91,7 @@ func TestBesideTheFirstRelease(t *testing.T) {
 		"what it closed though it was owed is listed and escalated, and not sent unasked": owedByTheOldRelease,
 		"its note under a reserved kind is passed over":                                   noteOfTheOldRelease,
 		"racing with it pays each operation once":                                         raceWithTheOldRelease,
+		"its appends between batches fork nothing":                                        batchesBesideTheOldRelease,
 		"it does not send again a job that this release saw accepted":                     acceptedByThisRelease,
 		"it refuses what it cannot honour":                                                refusedByTheOldRelease,
 	} {
@@ -166,6 +167,24 @@ func raceWithTheOldRelease(t *testing.T, d database, old *oldProcess) {
 	stop()
 	equal(t, "open", len(must(e.Open(ctx))), 0)
 	equal(t, "payments", old.paid+bank.requests.Load(), operations)
+	ok(t, old.run(oldCommand{Name: "verify"}))
+}
+
+func batchesBesideTheOldRelease(t *testing.T, d database, old *oldProcess) {
+	const callers, each, notes, entriesInDo = 8, 5, 40, 3
+	e := d.audited(t, &scriptedBank{dispatch: pays})
+	concurrently(callers+1, func(i int) {
+		if i == callers {
+			for range notes {
+				equal(t, "error", old.run(oldCommand{Name: "append", Entry: lineage.Entry{Kind: "note"}}), nil)
+			}
+			return
+		}
+		for n := range each {
+			equal(t, "error", errOf(e.Do(ctx, payment(fmt.Sprint("p", i, "-", n)))), nil)
+		}
+	})
+	equal(t, "entries", must(d.log(t).Verify(ctx, lineage.Position{})).Seq, callers*each*entriesInDo+notes)
 	ok(t, old.run(oldCommand{Name: "verify"}))
 }
 

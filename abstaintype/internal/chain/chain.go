@@ -121,6 +121,41 @@ func AppendLocked(ctx context.Context, tx sqlstore.Conn, e Entry, conditions ...
 	}
 }
 
+// AppendAllLocked adds entries that refer to none, from within [Locked]. In PostgreSQL it inserts them in
+// one statement, which fails on the primary key if a process of an earlier release gets in first.
+func AppendAllLocked(ctx context.Context, tx sqlstore.Conn, entries []Entry) error {
+	if !tx.Postgres || len(entries) == 0 {
+		for _, e := range entries {
+			if _, err := AppendLocked(ctx, tx, e); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	head, err := Head(ctx, tx)
+	if err != nil {
+		return err
+	}
+	var rows [][]any
+	for _, e := range entries {
+		if err := checkKeys(e.Kind, e.Subject); err != nil {
+			return err
+		}
+		r, err := newRow(e, head, time.Now())
+		if err != nil {
+			return err
+		}
+		head, rows = r.Position, append(rows, r.arguments())
+	}
+	all, arguments := sqlstore.SelectRows(rows, "BIGINT", "TEXT", "TEXT", "TEXT", "TEXT")
+	_, err = tx.Exec(ctx, insertRow+all, arguments...)
+	return err
+}
+
+const insertRow = `INSERT INTO abstain_lineage (seq, kind, subject, hash, body) `
+
+func (r Row) arguments() []any { return []any{r.Seq, r.Kind, r.Subject, r.Hash, string(r.Body)} }
+
 // try relies on the primary key: only one writer can follow a given head,
 // and if this one does, nothing was added since the conditions held.
 func try(ctx context.Context, c sqlstore.Conn, e Entry, conditions []Latest) (at Position, won bool, err error) {
@@ -152,8 +187,7 @@ func try(ctx context.Context, c sqlstore.Conn, e Entry, conditions []Latest) (at
 	if c.Postgres { // waits for a writer that holds the lock
 		values = `SELECT $1, $2, $3, $4, $5 FROM pg_advisory_xact_lock_shared(` + lockKey + `)`
 	}
-	won, err = c.Exec(ctx, `INSERT INTO abstain_lineage (seq, kind, subject, hash, body) `+values+` ON CONFLICT (seq) DO NOTHING`,
-		r.Seq, r.Kind, r.Subject, r.Hash, string(r.Body))
+	won, err = c.Exec(ctx, insertRow+values+` ON CONFLICT (seq) DO NOTHING`, r.arguments()...)
 	return r.Position, won, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -67,12 +68,28 @@ func (c Conn) run(statement func(runner) error) error {
 	}
 	const serializationFailure = "40001"
 	for {
-		err := statement(c.db)
-		var server interface{ SQLState() string }
-		if !errors.As(err, &server) || server.SQLState() != serializationFailure {
+		if err := statement(c.db); sqlState(err) != serializationFailure {
 			return err
 		}
 	}
+}
+
+// sqlState returns the code of an error that PostgreSQL sent, and "" for any other.
+func sqlState(err error) string {
+	var server interface{ SQLState() string }
+	if !errors.As(err, &server) {
+		return ""
+	}
+	return server.SQLState()
+}
+
+// Undone reports whether err shows that PostgreSQL rolled a statement back.
+// A lost connection, a shutdown or a failure of the server itself can also follow the commit.
+func Undone(err error) bool {
+	const connection, completionUnknown, shutdown, system, internal = "08", "40003", "57P", "58", "XX"
+	state := sqlState(err)
+	return state != "" && !slices.ContainsFunc([]string{connection, completionUnknown, shutdown, system, internal},
+		func(class string) bool { return strings.HasPrefix(state, class) })
 }
 
 // Exec runs one statement and reports whether it wrote a row.
