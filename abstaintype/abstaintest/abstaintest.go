@@ -30,6 +30,8 @@ func Abstains[T any](t testing.TB, o abstaintype.Outcome[T], class abstaintype.C
 }
 
 // Carries returns the abstention in err, which must have the class.
+//
+//abstain:boundary the test has checked the abstention, and need not use it further
 func Carries(t testing.TB, err error, class abstaintype.Class) *abstaintype.Abstention {
 	t.Helper()
 	abs := abstaintype.FromError(err)
