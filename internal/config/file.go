@@ -101,6 +101,9 @@ func (r reader) mark(node *yaml.Node, it *item) error {
 }
 
 func (r reader) text(node *yaml.Node, key string) (string, error) {
+	if node.Kind == yaml.MappingNode {
+		return "", r.errorf(node, "%s: expected text; YAML takes what stands before a colon and a space for a key, so drop the space or add quotes", key)
+	}
 	if node.Kind != yaml.ScalarNode || isNull(node) {
 		return "", r.errorf(node, "%s: expected text", key)
 	}

@@ -41,6 +41,10 @@ func selectPreset(selection preset.Selection, word string, length int) error {
 		for name, level := range preset.Defaults() {
 			selection[name] = max(selection[name], level)
 		}
+	case strings.Contains(word, ","):
+		return fmt.Errorf("%q is one item; write a list, as in [%s]", word, word)
+	case name == defaultPresets || name == noPresets:
+		return fmt.Errorf("%s takes no level; give one to each preset, as in sql:%s", name, strictLevel)
 	case !slices.Contains(preset.Names(), name):
 		names := preset.Names()
 		if !hasLevel {
