@@ -194,3 +194,28 @@ func FabTimer(ch <-chan int) abstaintype.Outcome[int] {
 	}
 	return abstaintype.Known(-1)
 }
+
+type Mailbox[M any] interface {
+	//abstain:effect
+	Post(ctx context.Context, message M) error
+}
+
+// A message is data whatever its type is, so the recursion sends the same one.
+// bar:bad redispatch
+func GenericRecursion[M any](ctx context.Context, out Mailbox[M], message M, spare int) error {
+	err := out.Post(ctx, message)
+	if err != nil && spare > 0 {
+		return GenericRecursion(ctx, out, message, spare-1)
+	}
+	return err
+}
+
+// The operation is made of constants, and only the count of attempts is passed on.
+// bar:bad redispatch
+func RecursionWithoutArguments(ctx context.Context, out Mailbox[string], spare int) error {
+	err := out.Post(ctx, "close the day")
+	if err != nil && spare > 0 {
+		return RecursionWithoutArguments(ctx, out, spare-1)
+	}
+	return err
+}

@@ -33,7 +33,8 @@ func (r *run) sameOperation(p *path, call *ssa.Value) bool {
 		return true
 	case retrying:
 		first, second := terms(root, false), terms(call, false)
-		return (len(first) == 0) == (len(second) == 0) && (covers(first, second) || covers(second, first))
+		recurs := r.Self != nil && call.Site.Callee == r.Self // ping(ctx, tries-1)
+		return (recurs || (len(first) == 0) == (len(second) == 0)) && (covers(first, second) || covers(second, first))
 	case root.Site.Method && root.Site.Callee == call.Site.Callee && !control.SameObject(root.Args[0], call.Args[0]):
 		return false
 	}
@@ -83,12 +84,18 @@ func terms(call *ssa.Value, withConstants bool) []*ssa.Value {
 	for _, arg := range args {
 		for v := range arg.Inputs(func(v *ssa.Value) bool { return !isComposed(v) }) {
 			counts := v.Op != ssa.Const || withConstants && !v.IsZero()
-			if counts && !isComposed(v) && !types.IsInterface(v.Type) {
+			if counts && !isComposed(v) && !isCollaborator(v.Type) {
 				found = append(found, v)
 			}
 		}
 	}
 	return found
+}
+
+// isCollaborator recognises an interface with methods, such as a client or a context. A value of type any, or of a bare type parameter, is data.
+func isCollaborator(t types.Type) bool {
+	methods, ok := t.Underlying().(*types.Interface)
+	return ok && methods.NumMethods() > 0
 }
 
 func isComposed(v *ssa.Value) bool {
