@@ -10,13 +10,14 @@ const HelperLimit = 1 << 20
 
 var errorType = types.Universe.Lookup("error").Type()
 
-// IsHelper says whether the signature of a dependency's function lets it repeat an operation, decorate one, or lose an error:
+// IsHelper says whether the signature of a dependency's function lets it repeat an operation, decorate one, lose an error, or halt on one:
 //
 //	func Do(attempts int, op func() error) error
 //	func WithRetry(next Client) Client
 //	func Annotate(err error, note string) error
+//	func Must(err error)
 //
-// One that takes an error and gives nothing back is taken for a logger.
+// A method that takes an error and gives nothing back is taken for a logger.
 func IsHelper(fn *types.Func) bool {
 	params, results := typesOf(fn.Signature().Params()), typesOf(fn.Signature().Results())
 	isError := func(t types.Type) bool { return types.Identical(t, errorType) }
@@ -31,7 +32,8 @@ func IsHelper(fn *types.Func) bool {
 			return fails || len(results) > 0 && types.Identical(results[0].Underlying(), t)
 		case *types.Interface:
 			if isError(param) {
-				return slices.ContainsFunc(results, isVerdict) || slices.ContainsFunc(params, isFunc)
+				mayHalt := len(results) == 0 && fn.Signature().Recv() == nil && isError(params[0])
+				return mayHalt || slices.ContainsFunc(results, isVerdict) || slices.ContainsFunc(params, isFunc)
 			}
 			return t.NumMethods() > 0 && len(results) > 0 && types.AssignableTo(results[0], param)
 		}

@@ -127,7 +127,20 @@ func (l *linker) join(all []*summary.Summary) *summary.Summary {
 
 // changed says whether a target does other than its callers were checked with. They knew nothing of a dependency's helper.
 func (l *linker) changed(target pointsto.Target) bool {
-	return target.Instance != nil && (l.Summary(target) != target.Instance.Func.Summary || target.Instance.Func.Unit.Dependency)
+	if target.Instance == nil {
+		return false
+	}
+	c := l.Summary(target)
+	return c != target.Instance.Func.Summary || target.Instance.Func.Unit.Dependency && !isTakenForLogger(c)
+}
+
+// isTakenForLogger says whether a dependency's function takes an error, gives nothing back, and always returns.
+// Whether it then skips a log level or counts the error is that library's affair.
+func isTakenForLogger(c *summary.Summary) bool {
+	halts := func(g summary.Given) bool {
+		return slices.ContainsFunc(g.Cases, func(c summary.Case) bool { return c.Halts })
+	}
+	return c != nil && len(c.Given) > 0 && len(c.Results) == 0 && len(c.Callbacks) == 0 && !slices.ContainsFunc(c.Given, halts)
 }
 
 type targetKey struct {
