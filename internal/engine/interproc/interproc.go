@@ -47,6 +47,9 @@ var (
 // revisions bounds how often one member of a recursive cycle is analysed. Summaries settle within a few.
 const revisions = 32
 
+// widenAfter is how many of those may take something out of a summary. From then on it only grows, so it cannot go back and forth.
+const widenAfter = 8
+
 // failureRevisions is how many of those may change what a summary says of failed calls.
 const failureRevisions = 3
 
@@ -101,7 +104,11 @@ func (in *inferrer) settle(component []*Function) {
 		done[f]++
 		before := in.index.Of(f.Object)
 		if in.analyse(f); done[f] > failureRevisions && in.index.Own[f.Object] != nil {
-			in.index.Own[f.Object] = in.index.Own[f.Object].WithFailuresOf(before)
+			after := in.index.Own[f.Object]
+			if done[f] > widenAfter && before != nil {
+				after = summary.Join(before, after)
+			}
+			in.index.Own[f.Object] = after.WithFailuresOf(before)
 		}
 		if before.Equal(in.index.Of(f.Object)) {
 			continue

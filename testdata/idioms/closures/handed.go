@@ -177,3 +177,34 @@ func TestedAfterItsLastUse(screen func() (int, []*abstaintype.Abstention)) bool 
 	}
 	panic("no score")
 }
+
+// The default has been added by the time that the source is asked again.
+// bar:bad substitute
+func DefaultThenASecondReading(b desk.Bureau, id string) abstaintype.Outcome[int] {
+	total := 0
+	if score, abs := b.Score(id).Get(); abs == nil {
+		total += score
+	} else {
+		total += 3
+	}
+	return abstaintype.Map(b.Score(id), func(score int) int { return total + score })
+}
+
+// Only a pending abstention is carried. The function's fault changes what its own recursive call is known to do.
+// bar:bad substitute,coerce
+func RecursesWithAFault(depth int, err error) (bool, error) {
+	if depth > 5 {
+		return RecursesWithAFault(depth-1, err)
+	}
+	if err == nil {
+		return true, nil
+	}
+	if abstaintype.Wrap(err, abstaintype.NotDeterminable, "check", "score").Has(abstaintype.Pending) {
+		if abstaintype.FromError(err) == nil {
+			return false, nil
+		}
+		return true, err
+	}
+	log.Print(abstaintype.Wrap(err, abstaintype.NotDeterminable, "check", "score"))
+	return false, nil
+}

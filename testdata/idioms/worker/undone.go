@@ -309,3 +309,38 @@ func FilledResultNeverRead(b desk.Bureau, sheet *Sheet) {
 	got := new(delivery)
 	fillAndNote(b, sheet, got)
 }
+
+// The callback stores something, unless the score abstains first.
+// bar:bad discard
+func CallbackLeftUndone(b desk.Bureau, sheet *Sheet, verbose bool) {
+	_, abs := abstaintype.Then(b.Score("id"), func(score int) abstaintype.Outcome[int] {
+		sheet.Score = score
+		return b.Score("other")
+	}).Get()
+	if verbose {
+		log.Print(abs)
+		return
+	}
+	log.Print("done")
+}
+
+func scoreAndFill(b desk.Bureau, sheet *Sheet) abstaintype.Outcome[int] {
+	return abstaintype.Of(1, abstaintype.FromError(fillSheet(b, sheet)))
+}
+
+// The sum is as much the result of that work as its member is.
+// bar:bad discard
+func SumLeftUndone(b desk.Bureau, sheet *Sheet, quiet bool) abstaintype.Outcome[int] {
+	sum := abstaintype.Sum(b.Score("id"), scoreAndFill(b, sheet))
+	if quiet {
+		return abstaintype.Known(0)
+	}
+	return sum
+}
+
+// bar:bad substitute
+func ScoreBesideAnotherGap(b desk.Bureau, scores <-chan abstaintype.Outcome[int], into *Tally) {
+	score, _ := (<-scores).Get()
+	_, abs := b.Flag("id").Get()
+	into.Total, into.Gap = score, abs
+}

@@ -85,7 +85,7 @@ func (r *run) begin() *path {
 	for _, payload := range r.writtenBeside(root) {
 		p.Bind(payload, value.Of(label.Payload))
 	}
-	p.State.obligation = obligation{kept: r.source.stored, work: workBehind(root)}
+	p.State.obligation = obligation{kept: r.source.stored, work: workBehind(r.Unit, root)}
 	if r.Source.Param >= 0 && r.Source.Recorded() && (r.Source.Kind.Signals() || len(r.Source.Path) > 0) {
 		r.handIn(p)
 	}

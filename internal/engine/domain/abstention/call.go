@@ -14,7 +14,8 @@ import (
 )
 
 func (r *run) beforeCall(p *path, call *ssa.Value) {
-	if call != r.Source.Root && p.Tested && r.Polls(call) && !isPutAside(p) {
+	// To ask again is a retry only where the test has led. Once the paths have joined, it is a second reading.
+	if call != r.Source.Root && p.Tested && p.Region.IsOpen() && r.Polls(call) {
 		r.Lapse(p)
 	}
 	if p.Tested {
@@ -37,15 +38,6 @@ func (r *run) beforeCall(p *path, call *ssa.Value) {
 		}
 	}
 }
-
-// isPutAside says whether the path has kept the abstention for later, and has joined the path on which there was none.
-// To ask the source again from there is to read it twice, and no retry:
-//
-//	if abs != nil {
-//		gaps = append(gaps, abs)
-//	}
-//	later, abs := bureau.Score(id)
-func isPutAside(p *path) bool { return !p.Region.IsOpen() && p.Holding(label.Holds) }
 
 // Calls applies law 3 to what a call does, whatever its arguments are.
 func (r *run) Calls(p *path, call *ssa.Value) {

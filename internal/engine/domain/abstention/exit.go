@@ -31,7 +31,7 @@ func (r *run) leave(p *path, v *ssa.Value) {
 // yield applies the return of a closure. A callback in which the source lies is judged like a function.
 func (r *run) yield(p *path, v *ssa.Value) {
 	madeInside := track.Encloses(v, p.Test) || track.Encloses(v, r.Source.Root)
-	if madeInside && p.AnyHas(v.Args, label.Holds) && r.worksIn(v) {
+	if madeInside && p.AnyHas(v.Args, label.Holds) && worksWithin(r.Unit, v) {
 		p.State.obligation.work = sharedWork
 	}
 	if r.HandsBack(p, v) {

@@ -81,7 +81,7 @@ func (c *collector) collect(v *ssa.Value) {
 //	return got.id // got.err may say that nothing was settled
 func (c *collector) unreadFields(v *ssa.Value) {
 	fields := index.Fields(v.Type)
-	if v.Op != ssa.Receive || fields == nil || index.IsPointer(v.Type) || c.Kind(v) != index.Plain || workBehind(v) == noWork {
+	if v.Op != ssa.Receive || fields == nil || index.IsPointer(v.Type) || c.Kind(v) != index.Plain || workOf(v) == noWork {
 		return
 	}
 	for i := range fields.NumFields() {

@@ -176,7 +176,23 @@ func (r *run) outlastsAbstention(p *path, store *ssa.Value) bool {
 	if store.Place.Outer || !r.Source.Recorded() || !p.Value(store.Args[1]).Has(label.Payload|label.Partial) {
 		return false
 	}
-	return !p.Holding(label.Holds) && !p.Value(store.Args[0]).Has(label.Holds)
+	for holder := range p.Live() {
+		if isNeededAfter(p, holder, store) {
+			return false
+		}
+	}
+	return !p.Value(store.Args[0]).Has(label.Holds)
+}
+
+// isNeededAfter says whether v holds the abstention in a part that is used after an instruction.
+// The path itself forgets a value only at the end of a block.
+func isNeededAfter(p *path, v, instr *ssa.Value) bool {
+	return p.Value(v).Has(label.Holds) && slices.ContainsFunc(v.Uses, func(use *ssa.Value) bool {
+		if use.Op == ssa.Field {
+			return isNeededAfter(p, use, instr)
+		}
+		return use.Block != instr.Block || use.ID > instr.ID
+	})
 }
 
 // storedBeside says whether an abstention is stored in one of the objects whenever v runs, which makes it a struct around that abstention:

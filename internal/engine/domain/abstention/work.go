@@ -1,8 +1,10 @@
 package abstention
 
 import (
+	"go/types"
 	"slices"
 
+	"github.com/abstainvet/abstainvet/internal/engine/domain"
 	"github.com/abstainvet/abstainvet/internal/engine/domain/track"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
@@ -23,11 +25,32 @@ const (
 	sharedWork          // it stores or sends something else
 )
 
-// workBehind returns the work of what gave v: a call, or a worker that the function starts itself.
+// workBehind returns the work of all that the abstention of v may come from:
+//
+//	abstaintype.Sum(fee, settle(order))
+//	abstaintype.Then(fee, func(cents int) abstaintype.Outcome[int] { ledger.Add(cents); … })
+func workBehind(u *domain.Unit, v *ssa.Value) workKind {
+	isOther := func(input *ssa.Value) bool {
+		_, isTuple := input.Type.(*types.Tuple)
+		return input != v && !isTuple && !u.Kind(input).Abstains()
+	}
+	work := noWork
+	for input := range v.Inputs(isOther) {
+		if isOther(input) {
+			continue
+		}
+		if work = max(work, workOf(input)); input.Op == ssa.Call && len(input.Site.Callbacks) > 0 && worksWithin(u, input) {
+			return sharedWork
+		}
+	}
+	return work
+}
+
+// workOf returns the work of a call, or of a worker that the function starts itself:
 //
 //	go settle(order, results)
 //	got := <-results
-func workBehind(v *ssa.Value) workKind {
+func workOf(v *ssa.Value) workKind {
 	works := false
 	switch c := v.Callee(); {
 	case v.Op == ssa.Receive:
@@ -58,10 +81,10 @@ func writesBeside(c *summary.Summary, param int) bool {
 	return slices.ContainsFunc(c.Writes, func(w summary.Write) bool { return w.Param != param })
 }
 
-// worksIn says whether the closure that a Yield ends stores or sends something that outlives the function.
-func (r *run) worksIn(yield *ssa.Value) bool {
-	return slices.ContainsFunc(r.Func.Values, func(v *ssa.Value) bool {
-		return track.Works(v) && v.Node != nil && track.Encloses(yield, v)
+// worksWithin says whether the closure that a Yield ends, or a call's callback, stores or sends something that outlives the function.
+func worksWithin(u *domain.Unit, outer *ssa.Value) bool {
+	return outer.Node != nil && slices.ContainsFunc(u.Func.Values, func(v *ssa.Value) bool {
+		return v != outer && v.Node != nil && track.Encloses(outer, v) && track.Works(v)
 	})
 }
 
