@@ -1,14 +1,18 @@
-// Package cache keeps results between runs, in a store like the go command's build cache:
-// entries are checksummed, any number of processes may share it, and what goes unused is deleted.
+// Package cache keeps results between runs. Entries are checksummed, any number of processes may share them,
+// and what goes unused is deleted.
+//
+// An entry is one file. A store like the go command's has two, in 256 directories that it makes at the start,
+// which was a twentieth of a first run on 100 packages.
 package cache
 
 import (
+	"bytes"
 	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"os"
 	"path/filepath"
-
-	"github.com/rogpeppe/go-internal/cache"
+	"time"
 
 	"github.com/abstainvet/abstainvet/internal/base/codec"
 )
@@ -16,11 +20,14 @@ import (
 // Variable is the environment variable that names the cache's directory, or is "off".
 const Variable = "ABSTAINVET_CACHE"
 
+// entries is the directory, in the cache's, that holds the entries.
+const entries = "results"
+
 // A Key is the hash of everything that a result depends on.
 type Key [sha256.Size]byte
 
 // A Cache stores values by key. A nil Cache stores nothing.
-type Cache struct{ store *cache.Cache }
+type Cache struct{ dir string }
 
 // Open opens the user's cache. It returns nil if that is turned off.
 func Open() (*Cache, error) {
@@ -40,24 +47,32 @@ func Open() (*Cache, error) {
 
 // OpenDir opens the cache in dir, which it creates if need be.
 func OpenDir(dir string) (*Cache, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	if err := os.MkdirAll(filepath.Join(dir, entries), 0o777); err != nil {
 		return nil, err
 	}
-	store, err := cache.Open(dir)
-	if err != nil {
-		return nil, err
-	}
-	return &Cache{store}, nil
+	return &Cache{dir}, nil
 }
 
-// Get returns the value stored under key. An entry that is damaged counts as missing.
+func (c *Cache) path(key Key) string {
+	return filepath.Join(c.dir, entries, hex.EncodeToString(key[:]))
+}
+
+// Get returns the value stored under key. An entry that is damaged, or is still being written, counts as missing.
 func Get[T any](c *Cache, key Key) (*T, bool) {
 	if c == nil {
 		return nil, false
 	}
-	data, _, err := c.store.GetBytes(cache.ActionID(key))
-	if err != nil {
+	path := c.path(key)
+	entry, err := os.ReadFile(path)
+	if err != nil || len(entry) < sha256.Size {
 		return nil, false
+	}
+	data := entry[sha256.Size:]
+	if sum := sha256.Sum256(data); !bytes.HasPrefix(entry, sum[:]) {
+		return nil, false
+	}
+	if isOlder(path, touchInterval) {
+		_ = os.Chtimes(path, time.Time{}, time.Now()) // at worst it is deleted too soon
 	}
 	value, err := codec.Decode[T](data)
 	return value, err == nil
@@ -73,13 +88,7 @@ func Put[T any](c *Cache, key Key, value *T) error {
 	if err != nil {
 		return fmt.Errorf("encoding a cache entry: %w", err)
 	}
-	_ = c.store.PutBytes(cache.ActionID(key), data)
+	sum := sha256.Sum256(data)
+	_ = os.WriteFile(c.path(key), append(sum[:], data...), 0o666)
 	return nil
-}
-
-// Trim deletes the entries that went unused for five days. It looks at most once a day.
-func (c *Cache) Trim() {
-	if c != nil {
-		_ = c.store.Trim() // the next run tries again
-	}
 }

@@ -1,8 +1,10 @@
 package cache
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 )
@@ -64,17 +66,57 @@ func TestDamagedEntryIsAMissAndHeals(t *testing.T) {
 	}
 }
 
-func TestTrimDeletesOnlyWhatWentUnused(t *testing.T) {
-	for days, kept := range map[int]bool{1: true, 6: false} {
-		c, files := filled(t)
-		used := time.Now().AddDate(0, 0, -days)
-		for _, file := range files {
-			if err := os.Chtimes(file, used, used); err != nil {
-				t.Fatal(err)
-			}
+// age makes files look as if they were last used some days ago.
+func age(t *testing.T, days int, files ...string) {
+	t.Helper()
+	used := time.Now().AddDate(0, 0, -days)
+	for _, file := range files {
+		if err := os.Chtimes(file, used, used); err != nil {
+			t.Fatal(err)
 		}
-		if c.Trim(); holds(c) != kept {
-			t.Errorf("after %d days: kept is %t", days, !kept)
+	}
+}
+
+func TestTrimDeletesOnlyWhatWentUnused(t *testing.T) {
+	for _, e := range []struct {
+		days       int
+		used, kept bool
+	}{{days: 1, kept: true}, {days: 6}, {days: 6, used: true, kept: true}} {
+		c, files := filled(t)
+		if age(t, e.days, files...); e.used {
+			holds(c)
+		}
+		if c.Trim(); holds(c) != e.kept {
+			t.Errorf("%+v does not hold", e)
+		}
+	}
+}
+
+func TestTrimLooksOnceADay(t *testing.T) {
+	c, files := filled(t)
+	c.Trim()
+	age(t, 6, files...)
+	if c.Trim(); !isOlder(files[0], lifetime) {
+		t.Error("it looked twice in a day")
+	}
+	age(t, 2, filepath.Join(c.dir, "trimmed"))
+	if c.Trim(); holds(c) {
+		t.Error("it did not look again after two days")
+	}
+}
+
+func TestTrimTellsEntriesFromOtherFiles(t *testing.T) {
+	ofEarlierRelease := "ab/" + strings.Repeat("ab", 32) + "-d"
+	for name, kept := range map[string]bool{"notes/todo.txt": true, ofEarlierRelease: false} {
+		c, _ := filled(t)
+		path := filepath.Join(c.dir, name)
+		if err := errors.Join(os.Mkdir(filepath.Dir(path), 0o777), os.WriteFile(path, nil, 0o666)); err != nil {
+			t.Fatal(err)
+		}
+		age(t, 6, path)
+		c.Trim()
+		if _, err := os.Stat(path); (err == nil) != kept {
+			t.Errorf("%s: kept is %t", name, !kept)
 		}
 	}
 }

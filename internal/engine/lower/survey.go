@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+
+	"github.com/abstainvet/abstainvet/internal/base/gotypes"
 )
 
 // A survey is what must be known of a function, with its closures, before any of it is lowered.
@@ -29,6 +31,8 @@ func surveyOf(scope ast.Node, info *types.Info) survey {
 		switch n := n.(type) {
 		case *ast.Ident, *ast.BasicLit, *ast.FuncType, *ast.CommentGroup:
 			return false
+		case *ast.SelectorExpr:
+			return !gotypes.Is[*ast.Ident](n.X)
 		case *ast.AssignStmt:
 			for _, lhs := range n.Lhs {
 				s.noteChange(lhs, info)
