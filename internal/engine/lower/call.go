@@ -27,14 +27,15 @@ type argument struct {
 // prepare evaluates the function and the arguments of a call, and returns what makes the call.
 func (b *builder) prepare(call *ast.CallExpr) func() *ssa.Value {
 	fun := ast.Unparen(call.Fun)
-	if b.info.Types[fun].IsType() {
-		return func() *ssa.Value { return b.convert(b.expr(call.Args[0]), b.info.TypeOf(fun), call) }
+	tv := b.info.Types[fun]
+	if t := tv.Type; tv.IsType() {
+		return func() *ssa.Value { return b.convert(b.expr(call.Args[0]), t, call) }
 	}
 	callee := typeutil.Callee(b.info, call)
 	if builtin, ok := callee.(*types.Builtin); ok {
 		return b.builtin(builtin.Name(), call)
 	}
-	signature, ok := core(b.info.TypeOf(fun)).(*types.Signature)
+	signature, ok := core(tv.Type).(*types.Signature)
 	if !ok {
 		return func() *ssa.Value { return b.emit(ssa.Opaque, b.info.TypeOf(call), call, b.each(call.Args...)...) }
 	}

@@ -14,14 +14,21 @@ var boolean = types.Typ[types.Bool]
 
 func (b *builder) expr(e ast.Expr) *ssa.Value {
 	e = ast.Unparen(e)
-	v := b.evaluate(e, b.info.Types[e])
+	v := b.evaluate(e)
 	if v.Name == nil {
 		v.Name = e
 	}
 	return v
 }
 
-func (b *builder) evaluate(e ast.Expr, tv types.TypeAndValue) *ssa.Value {
+func (b *builder) evaluate(e ast.Expr) *ssa.Value {
+	// Many operands are plain variables, which need no look-up in the type checker's largest table.
+	if id, ok := e.(*ast.Ident); ok && b.wiring == nil {
+		if object, ok := b.info.Uses[id].(*types.Var); ok {
+			return b.valueOf(object, id)
+		}
+	}
+	tv := b.info.Types[e]
 	t := tv.Type
 	if tv.Value != nil || tv.IsNil() {
 		c := b.zero(t, e)

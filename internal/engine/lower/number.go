@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/constant"
 	"go/token"
 	"slices"
 
@@ -9,7 +10,8 @@ import (
 
 // A numbering finds the first of the values that are computed alike from the same operands.
 type numbering struct {
-	constants    map[string]*ssa.Value // by their exact spelling, which is empty for a zero of no basic type
+	strings      map[string]*ssa.Value // by their text, which saves quoting it
+	constants    map[string]*ssa.Value // the others, by their exact spelling, which is empty for a zero of no basic type
 	computations map[computation]*ssa.Value
 	known        map[*ssa.Value]*ssa.Value
 }
@@ -23,7 +25,10 @@ type computation struct {
 }
 
 func newNumbering() *numbering {
-	return &numbering{constants: map[string]*ssa.Value{}, computations: map[computation]*ssa.Value{}, known: map[*ssa.Value]*ssa.Value{}}
+	return &numbering{
+		strings: map[string]*ssa.Value{}, constants: map[string]*ssa.Value{},
+		computations: map[computation]*ssa.Value{}, known: map[*ssa.Value]*ssa.Value{},
+	}
 }
 
 func (n *numbering) of(s *simplifier, v *ssa.Value) *ssa.Value {
@@ -33,11 +38,7 @@ func (n *numbering) of(s *simplifier, v *ssa.Value) *ssa.Value {
 	}
 	switch v.Op {
 	case ssa.Const:
-		var exact string
-		if c := v.Value(); c != nil {
-			exact = c.ExactString()
-		}
-		return first(n.constants, exact, v)
+		return n.constant(v)
 	case ssa.Field:
 		return n.computed(s, v)
 	case ssa.Len, ssa.Not, ssa.Binary:
@@ -47,6 +48,17 @@ func (n *numbering) of(s *simplifier, v *ssa.Value) *ssa.Value {
 		return n.known[v]
 	}
 	return v
+}
+
+func (n *numbering) constant(v *ssa.Value) *ssa.Value {
+	switch c := v.Value(); {
+	case c == nil:
+		return first(n.constants, "", v)
+	case c.Kind() == constant.String:
+		return first(n.strings, constant.StringVal(c), v)
+	default:
+		return first(n.constants, c.ExactString(), v)
+	}
 }
 
 func (n *numbering) computed(s *simplifier, v *ssa.Value) *ssa.Value {

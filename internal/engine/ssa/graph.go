@@ -45,6 +45,7 @@ func (f *Func) Arrange(entry *Block) {
 		}
 		f.Blocks = append(f.Blocks, b)
 	}
+	f.Blocks = make([]*Block, 0, 16) // enough for most functions
 	visit(entry)
 	slices.Reverse(f.Blocks)
 	for i, b := range f.Blocks {
