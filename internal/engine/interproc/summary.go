@@ -75,7 +75,7 @@ func (s *builder) complete(stated *summary.Summary) *summary.Summary {
 		return &summary.Summary{Role: summary.Errorf, Results: s.Results}
 	}
 	s.Overrule(stated)
-	return &s.Summary
+	return new(s.Summary) // a pointer into the builder would keep the whole body in memory
 }
 
 func (s *builder) affects(reach summary.Reach) {
