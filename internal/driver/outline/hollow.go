@@ -30,7 +30,7 @@ func Hollow(src []byte) ([]byte, bool) {
 	}
 
 	used := map[string]bool{}
-	for _, id := range file.Unresolved { //nolint:staticcheck // it has every use of an import, and no local that hides one
+	for _, id := range file.Unresolved { // that has every use of an import, and no local that hides one
 		used[id.Name] = true
 	}
 	for _, spec := range file.Imports {
