@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"net/http"
 	"time"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
@@ -141,4 +142,23 @@ func ClassOfWrapInClosure(w world.World, st *world.Store) error {
 		return abs.Err()
 	}
 	return nil
+}
+
+func statusFor(class abstaintype.Class) int {
+	if class == abstaintype.Pending {
+		return http.StatusServiceUnavailable
+	}
+	return http.StatusGatewayTimeout
+}
+
+// Either status is a 5xx.
+// bar:bad discard
+func StatusFromHelper(w http.ResponseWriter, b desk.Bureau, id string) {
+	score, abs := b.Score(id).Get()
+	if abs != nil {
+		log.Print(abs)
+		http.Error(w, "try later", statusFor(abs.Class()))
+		return
+	}
+	fmt.Fprint(w, score)
 }
