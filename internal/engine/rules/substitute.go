@@ -54,7 +54,8 @@ func quote(id string) (int, error) {
 	Limits: []string{
 		"A default that is stored outside the function before the test, and overwritten only when the value is known, is not " +
 			"seen.",
-		"A method with no implementation in sight is taken to store a constant only if the known path gives it one that the payload chose.",
+		"A constant that is given to a method with no implementation in sight, as in `repo.Save(id, Declined)`, is reported only " +
+			"if the known path calls that method too, with a constant that the payload chose.",
 	},
 }
 
