@@ -116,3 +116,27 @@ func countFiles(dir string) (n int) {
 	})
 	return n
 }
+
+// The first run starts with a package that has no summaries, and the second with one that has. That must not change how they are encoded.
+func TestAnEditInABodyRechecksOnlyItsPackage(t *testing.T) {
+	t.Parallel()
+	module, cache := t.TempDir(), t.TempDir()
+	write := func(name, text string) {
+		path := filepath.Join(module, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	write("go.mod", "module example.com/shop\n\ngo 1.26\n")
+	write("row/row.go", "package row\nimport \"database/sql\"\nvar Score sql.NullInt64")
+	write("app/app.go", "package app\nimport \"example.com/shop/risk\"\nvar Limit = risk.Limit()")
+	var entries []int
+	for _, limit := range []string{"600", "650"} {
+		write("risk/risk.go", "package risk\nimport _ \"example.com/shop/row\"\nfunc Limit() int { return "+limit+" }")
+		run(t, module, []string{"ABSTAINVET_CACHE=" + cache}, program("abstainvet"), "-presets=sql:strict", "./...")
+		entries = append(entries, countFiles(cache))
+	}
+	if added := entries[1] - entries[0]; added != 1 {
+		t.Errorf("the edit added %d entries to the cache, want 1", added)
+	}
+}
