@@ -62,10 +62,13 @@ func (f Finding) String() string {
 	return fmt.Sprintf("%s:%d: %s (%s)", f.File, f.Line, f.Message, f.Rule)
 }
 
+// ErrUnanalysed says that the linter has refused a function, with a finding of the rule unanalysed.
+var ErrUnanalysed = errors.New("a function was not analysed")
+
 var findingLine = regexp.MustCompile(`(?m)^(\S.*?\.go):(\d+):\d+: (.*) \(([a-z]+)\)$`)
 
 // Lint returns the findings for a package pattern of the module in dir.
-// Code that the linter could not load or analyse is an error.
+// Code that the linter could not load or analyse is an error. With [ErrUnanalysed], the findings are returned too.
 func (l Linter) Lint(dir, pattern string) ([]Finding, error) {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.Command(string(l), pattern)
@@ -87,9 +90,10 @@ func (l Linter) Lint(dir, pattern string) ([]Finding, error) {
 	for _, f := range findings {
 		if f.Rule == rule.Unanalysed {
 			fmt.Fprintln(&stderr, f)
+			runErr = ErrUnanalysed
 		}
 	}
-	return nil, errors.Join(runErr, fmt.Errorf("abstainvet failed in %s with %d findings\n%s", dir, len(findings), &stderr))
+	return findings, errors.Join(runErr, fmt.Errorf("abstainvet failed in %s with %d findings\n%s", dir, len(findings), &stderr))
 }
 
 // Disable configures the module in dir to switch one rule off.

@@ -3,6 +3,7 @@ package oracle
 import (
 	"embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -105,9 +106,10 @@ func (m *Module) Run() (map[int]string, error) {
 }
 
 // Lint returns the linter's findings, by the id of the program that has them.
+// A function that it refuses to analyse fails the gate, and so counts as reported.
 func (m *Module) Lint(linter blackbox.Linter) (map[int][]blackbox.Finding, error) {
 	findings, err := linter.Lint(m.dir, "./programs/...")
-	if err != nil {
+	if err != nil && !errors.Is(err, blackbox.ErrUnanalysed) {
 		return nil, err
 	}
 	byProgram := map[int][]blackbox.Finding{}

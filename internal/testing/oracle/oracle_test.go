@@ -50,6 +50,10 @@ func (t trial) reported() bool  { return len(t.findings) > 0 }
 func (t trial) missed() bool    { return t.dishonest() && !t.reported() }
 func (t trial) misjudged() bool { return t.missed() || t.lawful() && t.reported() }
 
+func (t trial) refused() bool {
+	return slices.ContainsFunc(t.findings, func(f blackbox.Finding) bool { return f.Rule == rule.Unanalysed })
+}
+
 func TestOracle(t *testing.T) {
 	linter := blackbox.Linter(*built)
 	if linter == "" {
@@ -82,6 +86,11 @@ func TestOracle(t *testing.T) {
 			t.Errorf("%d of %d lawful programs are reported\n%s", len(reported), len(lawful), smallest(reported))
 		case len(reported) > 0:
 			t.Log(smallest(reported))
+		}
+	})
+	t.Run("at most one program in 5,000 is refused", func(t *testing.T) {
+		if refused := filter(all, trial.refused); len(refused) > len(all)/5000 {
+			t.Errorf("%d programs have a function that was not analysed\n%s", len(refused), smallest(refused))
 		}
 	})
 	t.Run("switching a rule off is noticed", func(t *testing.T) {
@@ -203,6 +212,7 @@ func summary(all []trial) string {
 		row(cmp.Or(string(edit), "none (lawful)"), byEdit[edit])
 	}
 	row("all edited", filter(all, func(tr trial) bool { return !tr.lawful() }))
+	fmt.Fprintf(&out, "%d of the reported programs have a function that was not analysed\n", len(filter(all, trial.refused)))
 	return out.String()
 }
 
