@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"go/ast"
 	"go/types"
 	"slices"
 
@@ -80,21 +81,19 @@ func (u *Unit) Originates(call *ssa.Value) bool {
 }
 
 // isOnlyTested says whether an error is wrapped only to be tested, which makes the call a test of that error.
-// The error must have a run of its own, or be wrapped for good elsewhere.
 //
 //	func failed(err error) bool { return abstaintype.Wrap(err, …) != nil }
+//
+// One that is put in a variable was meant to be carried, unless the error has a run of its own which sees to that.
 func (u *Unit) isOnlyTested(call *ssa.Value) bool {
-	if call.Callee().Result(0) != 0 || len(call.Uses) == 0 && call.Args[0].Op != ssa.Param || !onlyTests(call) {
+	err := call.Args[0]
+	if call.Callee().Result(0) != 0 || len(call.Uses) == 0 && err.Op != ssa.Param || !onlyTests(call) {
 		return false
 	}
-	err := call.Args[0]
-	asksClass := len(call.Uses) == 1 && call.Uses[0].Callee().Plays(summary.Inspect) && index.IsBasic(call.Uses[0].Type, types.IsBoolean)
-	if asksClass || err.Op == ssa.Param {
-		return true // Wrap(err, …).Has(Pending) asks about what any error holds
-	}
-	return u.Kind(err) == index.Error && (ssa.All(err.Leaves(), u.carries) || slices.ContainsFunc(u.Func.Values, func(other *ssa.Value) bool {
-		return other.Callee().Plays(summary.Originate) && other.Args[0].Same == err.Same && !onlyTests(other)
-	}))
+	_, named := call.Name.(*ast.Ident)
+	asksClass := len(call.Uses) == 1 && call.Uses[0].Callee().Plays(summary.Inspect) // Wrap(err, …).Has(Pending)
+	usedElsewhere := err.Op != ssa.Call || len(err.Uses) > 1
+	return !named && (usedElsewhere || asksClass) || err.Op == ssa.Param || u.Kind(err) == index.Error && ssa.All(err.Leaves(), u.carries)
 }
 
 // onlyTests says whether the function does nothing with v but test it, perhaps joined to others.

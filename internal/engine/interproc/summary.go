@@ -38,8 +38,12 @@ func (s *builder) complete(stated *summary.Summary) *summary.Summary {
 		case ssa.Update:
 			s.noteHeld(v, v.Object, v.Args[1])
 		case ssa.Send:
-			if s.Marks |= summary.Works; v.Args[0].Op != ssa.Param {
-				s.Marks |= summary.Alters
+			switch v.Args[0].Op {
+			case ssa.Make: // the function's own goroutines talk to each other
+			case ssa.Param:
+				s.Marks |= summary.Works
+			default:
+				s.Marks |= summary.Works | summary.Alters
 			}
 			s.yields(v.Args[1])
 			s.noteStored(v, v.Args[1])

@@ -208,3 +208,39 @@ func RecursesWithAFault(depth int, err error) (bool, error) {
 	log.Print(abstaintype.Wrap(err, abstaintype.NotDeterminable, "check", "score"))
 	return false, nil
 }
+
+// The false stands for the abstention, and is tested when that is gone.
+// bar:bad discard
+func FlagOutlivesTheError(b desk.Bureau, g desk.Registry) error {
+	high, _ := func() (bool, error) {
+		score, err := desk.LoadScore(b, "id")
+		if err != nil {
+			return false, err
+		}
+		return score > 600, nil
+	}()
+	if !high {
+		g.Note("id", 1)
+	}
+	return nil
+}
+
+// The call of Wrap is only a long way to test err.
+// bar:good
+func WrappedAsATest(g desk.Registry) error {
+	err := g.Save("id", 1)
+	if abstaintype.Wrap(err, abstaintype.NotDeterminable, "save", "row") != nil {
+		return err
+	}
+	return nil
+}
+
+// bar:bad discard
+func WrappedAndForgotten(g desk.Registry) error {
+	err := g.Save("id", 1)
+	abs := abstaintype.Wrap(err, abstaintype.NotDeterminable, "save", "row")
+	if abs != nil {
+		return err
+	}
+	return nil
+}

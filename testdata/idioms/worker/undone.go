@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log"
 	"sync"
+	"sync/atomic"
 
 	"github.com/abstainvet/abstainvet/abstaintype"
 
@@ -49,7 +50,8 @@ func SucceedsAheadOfTheTest(b desk.Bureau, sheet *Sheet, quiet bool) error {
 	return err
 }
 
-// bar:good
+// The caller takes this for an ordinary failure, and nothing says that the sheet is empty.
+// bar:bad discard
 func FailsAheadOfTheTest(b desk.Bureau, sheet *Sheet, closing bool) error {
 	err := fillSheet(b, sheet)
 	if closing {
@@ -343,4 +345,39 @@ func ScoreBesideAnotherGap(b desk.Bureau, scores <-chan abstaintype.Outcome[int]
 	score, _ := (<-scores).Get()
 	_, abs := b.Flag("id").Get()
 	into.Total, into.Gap = score, abs
+}
+
+func visit(b desk.Bureau, visits *atomic.Int64) error {
+	_, err := desk.LoadScore(b, "id")
+	if err == nil {
+		visits.Add(1)
+	}
+	return err
+}
+
+// bar:bad discard
+func CounterLeftUnmoved(b desk.Bureau, visits *atomic.Int64, quiet bool) error {
+	err := visit(b, visits)
+	if quiet {
+		return nil
+	}
+	return err
+}
+
+func readThroughAGoroutine(b desk.Bureau, into *delivery) {
+	scores := make(chan abstaintype.Outcome[int], 1)
+	go func() { scores <- b.Score("id") }()
+	score, abs := (<-scores).Get()
+	into.score, into.err = score, abs.Err()
+}
+
+// Neither a send on the worker's own channel nor the delivery of its result is work.
+// bar:good
+func FilledResultNotNeeded(b desk.Bureau, quiet bool) error {
+	got := new(delivery)
+	readThroughAGoroutine(b, got)
+	if quiet {
+		return nil
+	}
+	return got.err
 }

@@ -151,6 +151,9 @@ func (r *run) Arrive(p *path, e control.Edge) *ssa.Block {
 	}
 	r.CloseBranches(p, e)
 	r.noteDrop(p, e.Target())
+	if o := &p.State.obligation; (p.Tested || o.kept || o.delegated) && !r.Source.Summarised() {
+		o.untested = untested{} // so that paths which differ only in that can merge
+	}
 	if r.settled(p) {
 		return nil
 	}
@@ -178,6 +181,9 @@ func (r *run) Took(p *path, branch *ssa.Value, why track.Choice) {
 		// A closure that tests a captured value has taken it on.
 		p.Asked = p.Asked || r.Source.Conditional && r.Source.Recordless()
 		if !r.Source.Conditional || p.Asked {
+			if o := &p.State.obligation; !p.Tested {
+				o.dropped, o.mustFail = false, false // a flag may outlive the abstention, and be tested after that is gone
+			}
 			p.Tested = true
 			r.drops.handledIn(branch.Block)
 		}

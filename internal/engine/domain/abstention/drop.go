@@ -42,8 +42,8 @@ func (r *run) drop(p *path, at *ssa.Block) {
 	switch {
 	case overwritten, o.returned:
 		r.ignored(p)
-	case o.outranked:
-	case r.fromEffect(), o.classified && o.work != noWork:
+	case o.outranked && o.work != sharedWork:
+	case !o.outranked && (r.fromEffect() || o.classified && o.work != noWork):
 		r.ignored(p)
 	case o.work != noWork, o.classified: // "if abs.Class() == Timeout { … }" shows that the author knew of it, and the other classes get through
 		o.mustFail = true

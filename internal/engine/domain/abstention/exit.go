@@ -43,7 +43,7 @@ func (r *run) yield(p *path, v *ssa.Value) {
 	if !track.Encloses(v, r.Source.Root) {
 		return
 	}
-	if o := &p.State.obligation; o.mustFail && r.mayFail(p, v) {
+	if o := &p.State.obligation; o.mustFail && r.isOvertaken(p, v) {
 		o.mustFail = false
 	}
 	if v.Inlined && !r.replacesDropped(p, v) {

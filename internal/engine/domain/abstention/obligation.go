@@ -25,8 +25,13 @@ type obligation struct {
 
 	work workKind // what may have been left undone because of it
 
-	otherFailed bool // something else has failed while it was untested
-	outranked   bool // another abstention was found first, which the path may return instead
+	untested
+}
+
+// untested is what decides whether an abstention may be dropped without a test.
+type untested struct {
+	otherFailed bool // something else has failed
+	outranked   bool // that is another abstention, which the path may return instead
 	classified  bool // its class has been asked for, so it is not merely overlooked
 }
 

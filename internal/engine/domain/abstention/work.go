@@ -6,12 +6,13 @@ import (
 
 	"github.com/abstainvet/abstainvet/internal/engine/domain"
 	"github.com/abstainvet/abstainvet/internal/engine/domain/track"
+	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
 
 // A workKind says what the code that gives an abstention does besides answering, and so may have left undone.
-// A function that drops such an abstention must fail:
+// No early return excuses dropping such an abstention:
 //
 //	err := fillSheet(sheet) // abstains before it has stored anything
 //	if quiet {
@@ -34,8 +35,9 @@ func workBehind(u *domain.Unit, v *ssa.Value) workKind {
 		_, isTuple := input.Type.(*types.Tuple)
 		return input != v && !isTuple && !u.Kind(input).Abstains()
 	}
+	isLast := func(input *ssa.Value) bool { return isOther(input) || input.Op == ssa.Mutated || input.Op == ssa.Receive }
 	work := noWork
-	for input := range v.Inputs(isOther) {
+	for input := range v.Inputs(isLast) {
 		if isOther(input) {
 			continue
 		}
@@ -59,6 +61,8 @@ func workOf(v *ssa.Value) workKind {
 		})
 	case v.Op == ssa.Mutated:
 		works = worksBeside(v.Args[1], v.Index)
+	case c != nil && countsInArgument(v):
+		works = true
 	case !c.Has(summary.Works):
 	case v.Site.Method && len(c.Writes) > 0 && !writesBeside(c, 0):
 		return ownWork
@@ -69,6 +73,15 @@ func workOf(v *ssa.Value) workKind {
 		return sharedWork
 	}
 	return noWork
+}
+
+// countsInArgument says whether a call moves a counter of its caller's, as account.Visits.Add(1) does. A metric is seldom an argument.
+func countsInArgument(call *ssa.Value) bool {
+	reach := call.Callee().Counts &^ summary.Elsewhere
+	if call.Site.Method {
+		reach &^= summary.Param(0)
+	}
+	return reach != 0
 }
 
 // worksBeside says whether a call does work besides delivering its result, on a channel or through the argument with this number.
@@ -88,27 +101,31 @@ func worksWithin(u *domain.Unit, outer *ssa.Value) bool {
 	})
 }
 
-// mayFail says whether the results that a Return or a Yield gives may be taken for a failure.
-// What a call returns is not known, so it counts only where something else has failed:
+// isOvertaken says whether the results that a Return or a Yield gives are a failure that may stand for the dropped abstention.
+// After shared work that must be a failure which the path has found:
 //
 //	if err := check(id); err != nil {
-//		return annotate(err) // counts
+//		return annotate(err) // it is
 //	}
-//	return flush() // does not
-func (r *run) mayFail(p *path, exit *ssa.Value) bool {
-	return slices.ContainsFunc(exit.Args, func(result *ssa.Value) bool {
-		if !r.Kind(result).Signals() && !r.Kind(result).Abstains() {
-			return false
-		}
+//	if closing {
+//		return errClosing // only if there was no shared work
+//	}
+//	return flush() // it may succeed
+func (r *run) isOvertaken(p *path, exit *ssa.Value) bool {
+	o := p.State.obligation
+	if !o.otherFailed && o.work == sharedWork {
+		return false
+	}
+	return p.Failing || slices.ContainsFunc(exit.Args, func(result *ssa.Value) bool {
 		truth := p.Truth(result)
-		return truth == summary.True || truth == summary.Unsure && p.State.obligation.otherFailed
+		return r.Kind(result) != index.Plain && (truth == summary.True || truth == summary.Unsure && o.otherFailed)
 	})
 }
 
 // returnsWithout applies the return of a path that has dropped the abstention, and must fail.
 func (r *run) returnsWithout(p *path, ret *ssa.Value) {
 	switch {
-	case p.Failing, r.mayFail(p, ret), p.Exit != nil && slices.ContainsFunc(p.Exit.Args, r.Index.IsContextError):
+	case r.isOvertaken(p, ret), p.Exit != nil && slices.ContainsFunc(p.Exit.Args, r.Index.IsContextError):
 	case p.State.obligation.work == ownWork && p.Exit != nil && r.Source.Root.Block.Dominates(p.Exit.Block):
 		r.drops.successes = append(r.drops.successes, p.Exit)
 	default:
