@@ -138,7 +138,8 @@ func (p *program) settle(e event, s site, helpers []string) {
 		return // a recursive call passes on the words that the other callers give
 	}
 	callers := p.callers[helper]
-	if len(helpers) == mostHelpers || !slices.ContainsFunc(callers, func(c site) bool { return c.in.ID != helper }) {
+	isSupplied := helper != "" // otherwise callers lists the calls whose targets are not known
+	if !isSupplied || len(helpers) == mostHelpers || !slices.ContainsFunc(callers, func(c site) bool { return c.in.ID != helper }) {
 		p.events = append(p.events, &e)
 		p.made[s.Place] = append(p.made[s.Place], &e)
 		return

@@ -81,3 +81,24 @@ func TestTheMapFollowsInterfacesAndFunctionValues(t *testing.T) {
 	rows := degradation.Derive(facts)
 	fixture.Golden(t, "testdata/wired.md", write(t, rows, degradation.Markdown, dir)+write(t, rows, degradation.Mermaid, dir))
 }
+
+// A call with no known target has no callee's name, and neither has a word that is no parameter.
+func TestACallWithoutTargetsHidesNoRow(t *testing.T) {
+	_, _, reports := fixture.Lint(t, `-- score/score.go --
+package score
+
+import "github.com/abstainvet/abstainvet/abstaintype"
+
+func Read(done func()) error {
+	done()
+	return abstaintype.New(abstaintype.Pending, "score", "bureau").Err()
+}
+`)
+	var facts [][]provenance.Func
+	for _, r := range reports {
+		facts = append(facts, r.Map)
+	}
+	if rows := degradation.Derive(facts); len(rows) != 1 {
+		t.Errorf("want the row of the bureau, got %+v", rows)
+	}
+}
