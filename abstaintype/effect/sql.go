@@ -72,7 +72,7 @@ func openSQL(ctx context.Context, db *sql.DB, withLineage bool) (Store, error) {
 	case withLineage: // its lock lets one transaction commit at a time
 		s.batcher = &batcher{table: s.table, limit: 64, turn: make(chan struct{}, 1)}
 	case conn.Postgres: // small batches, so that the server can work on several at once
-		s.batcher = &batcher{table: s.table, limit: 4}
+		s.batcher = &batcher{table: s.table, limit: 6}
 	}
 	owedIndex.tryToCreate(ctx, conn)
 	s.hasExclusiveIndex.Store(exclusiveIndex.tryToCreate(ctx, conn))
