@@ -244,3 +244,29 @@ func WrappedAndForgotten(g desk.Registry) error {
 	}
 	return nil
 }
+
+// A known score may come to the second reading too, and nothing says that its answer takes the place of the first.
+// bar:bad discard,substitute
+func SecondReadingOnBothPaths(b desk.Bureau, id string, closed bool) int {
+	if score, abs := b.Score(id).Get(); abs == nil && score < 600 {
+		panic("declined")
+	} else if abs == nil && score > 800 {
+		return 1
+	}
+	later, abs := b.Score(id).Get()
+	if closed {
+		return 1
+	}
+	if abs != nil {
+		panic(abs)
+	}
+	return later
+}
+
+// bar:good
+func AskedAgainUnlessSatisfied(b desk.Bureau, id string) abstaintype.Outcome[int] {
+	if score, abs := b.Score(id).Get(); abs == nil && score > 0 {
+		return abstaintype.Known(score)
+	}
+	return b.Score(id)
+}

@@ -381,3 +381,24 @@ func FilledResultNotNeeded(b desk.Bureau, quiet bool) error {
 	}
 	return got.err
 }
+
+// bar:bad discard
+func ReceivedAndOnlyTestedByAHelper(scores <-chan abstaintype.Outcome[int], sheet *Sheet) {
+	score, abs := (<-scores).Get()
+	noteScore(sheet, score, abs.Err())
+}
+
+func orZero(score int, err error) abstaintype.Outcome[int] {
+	if err != nil {
+		log.Print(err)
+		return abstaintype.Known(0)
+	}
+	return abstaintype.Known(score)
+}
+
+// The gap that is stored beside the default is nil.
+// bar:bad substitute
+func DefaultBesideAnEmptyGap(b desk.Bureau, into *Tally) {
+	score, abs := b.Score("id").Get()
+	into.Total, into.Gap = orZero(score, abs.Err()).Get()
+}

@@ -14,8 +14,7 @@ import (
 )
 
 func (r *run) beforeCall(p *path, call *ssa.Value) {
-	// To ask again is a retry only where the test has led. Once the paths have joined, it is a second reading.
-	if call != r.Source.Root && p.Tested && p.Region.IsOpen() && r.Polls(call) {
+	if call != r.Source.Root && p.Tested && r.Polls(call) && r.isRetry(p, call) {
 		r.Lapse(p)
 	}
 	if p.Tested {
@@ -37,6 +36,20 @@ func (r *run) beforeCall(p *path, call *ssa.Value) {
 			r.answered.Add(arg.ID)
 		}
 	}
+}
+
+// isRetry says whether a call that asks the source again does so because it abstained, and is not merely a second reading.
+// A path that had an answer may come to it too, if the function returns what it gives:
+//
+//	if abs == nil && score > 0 {
+//		return score
+//	}
+//	return bureau.Score(id)
+func (r *run) isRetry(p *path, call *ssa.Value) bool {
+	if !p.Region.IsOpen() {
+		return false
+	}
+	return !r.OnOtherSide(p.Region.Region, call.Block) || slices.ContainsFunc(call.Uses, func(use *ssa.Value) bool { return use.Op == ssa.Leave })
 }
 
 // Calls applies law 3 to what a call does, whatever its arguments are.
@@ -210,7 +223,7 @@ func (r *run) calleeHandles(p *path, call *ssa.Value, ending summary.Case) {
 		p.State.obligation.delegated = true
 	}
 	if !ending.Excused && call.Callee().Has(summary.Works) && r.Source.Recorded() {
-		p.State.obligation.work = sharedWork
+		r.calleeWorked(p, call)
 	}
 	if passesOver(call.Callee(), ending) && r.Source.Recorded() {
 		p.State.obligation.classified = true
@@ -224,6 +237,14 @@ func (r *run) calleeHandles(p *path, call *ssa.Value, ending summary.Case) {
 	} else if !slices.ContainsFunc(call.Uses, func(use *ssa.Value) bool { return use.Op == ssa.Mutated }) {
 		r.release(p)
 	}
+}
+
+// calleeWorked applies a callee that stores or sends something, and has looked at the abstention. What it did may hang on that.
+// One that is given it inside a struct may have had no reason to look.
+func (r *run) calleeWorked(p *path, call *ssa.Value) {
+	bare := slices.ContainsFunc(call.Written(), func(arg *ssa.Value) bool { return r.Kind(arg).Signals() && p.Value(arg).Is(label.Holds) })
+	o := &p.State.obligation
+	o.work, o.handedBack = sharedWork, o.handedBack || bare && !r.Source.Summarised()
 }
 
 // passesOver says whether a callee that keeps some abstentions has ended without keeping this one:

@@ -21,7 +21,7 @@ type obligation struct {
 	dropped   bool // nothing holds it any more
 	mustFail  bool // it was dropped untested, and no early return excuses that unless it fails
 
-	handedBack bool // a closure has tested it and returned it, so it is owed like the result of a call
+	handedBack bool // a closure or a callee that works has tested it, so it is owed like the result of a call
 
 	work workKind // what may have been left undone because of it
 

@@ -166,14 +166,14 @@ func (r *run) putsBeside(p *path, v *ssa.Value) bool {
 	return r.storedBeside(v, v.Args[:1]) || p.Value(v.Args[1]).Has(label.Partial|label.Tally) && p.Value(v.Args[0]).Has(label.Holds)
 }
 
-// outlastsAbstention says whether a payload or a partial total is stored when nothing is left of its abstention to be put beside it:
+// outlastsAbstention says whether a payload, a default or a partial total is stored when nothing is left of its abstention to be put beside it:
 //
 //	if lenient {
 //		abs = nil
 //	}
 //	row.Score, row.Missing = n, abs
 func (r *run) outlastsAbstention(p *path, store *ssa.Value) bool {
-	if store.Place.Outer || !r.Source.Recorded() || !p.Value(store.Args[1]).Has(label.Payload|label.Partial) {
+	if store.Place.Outer || !r.Source.Recorded() || !p.Value(store.Args[1]).Has(label.Payload|label.Partial|label.Dependent) {
 		return false
 	}
 	for holder := range p.Live() {
@@ -191,7 +191,10 @@ func isNeededAfter(p *path, v, instr *ssa.Value) bool {
 		if use.Op == ssa.Field {
 			return isNeededAfter(p, use, instr)
 		}
-		return use.Block != instr.Block || use.ID > instr.ID
+		if loop := instr.Block.Loop; use.Block != instr.Block {
+			return use.Block.Order > instr.Block.Order || loop != nil && loop.Contains(use.Block)
+		}
+		return use.ID > instr.ID
 	})
 }
 
