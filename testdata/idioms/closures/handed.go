@@ -270,3 +270,56 @@ func AskedAgainUnlessSatisfied(b desk.Bureau, id string) abstaintype.Outcome[int
 	}
 	return b.Score(id)
 }
+
+// The index moves whether or not the score abstains, so it counts nothing and the inner loop may end.
+// bar:bad discard
+func DroppedInNestedLoops(b desk.Bureau, days, ids []string, hurried bool) {
+	for range days {
+		for i := 0; i < len(ids); i++ {
+			if _, err := desk.LoadScore(b, "id"); err == nil && hurried {
+				return
+			}
+		}
+	}
+}
+
+func doubleOrRefuse(score int, err error) (int, error) {
+	if err != nil {
+		log.Print(err)
+		return 0, desk.ErrNotFound
+	}
+	return 2 * score, nil
+}
+
+// bar:bad discard
+func PanicsWithAHelpersReplacement(b desk.Bureau) int {
+	doubled, err := doubleOrRefuse(desk.LoadScore(b, "id"))
+	if err != nil {
+		panic(err)
+	}
+	return doubled
+}
+
+func isHighOrDefault(score int, err error) (bool, error) {
+	if err != nil {
+		log.Print(err)
+		score = 700
+	}
+	if score < 0 {
+		return false, desk.ErrNotFound
+	}
+	return score > 600, nil
+}
+
+// Both of the helper's results hang on its default, and each decides a branch.
+// bar:bad substitute,accumulate
+func BranchesTwiceOnADefault(b desk.Bureau, fee int) int {
+	high, err := isHighOrDefault(desk.LoadScore(b, "id"))
+	if err != nil {
+		panic(err)
+	}
+	if !high {
+		fee++
+	}
+	return fee
+}

@@ -402,3 +402,16 @@ func DefaultBesideAnEmptyGap(b desk.Bureau, into *Tally) {
 	score, abs := b.Score("id").Get()
 	into.Total, into.Gap = orZero(score, abs.Err()).Get()
 }
+
+// bar:bad accumulate
+func CountBesideAnEmptyGap(scores []abstaintype.Outcome[int], earlier []*abstaintype.Abstention, into *Tally) {
+	scored := 0
+	for _, o := range scores {
+		if _, abs := o.Get(); abs != nil {
+			log.Print(abs)
+			continue
+		}
+		scored++
+	}
+	into.Total, into.Gap = scored, abstaintype.Join(earlier...)
+}

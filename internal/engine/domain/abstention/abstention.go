@@ -139,6 +139,7 @@ func (r *run) Step(p *path, v *ssa.Value) bool {
 		r.finish(p, v)
 	case ssa.Panic:
 		r.Show(p, v, v.Args, summary.Log)
+		r.panicsWithReplacement(p, v)
 		r.halt(p, v)
 	}
 	return r.Run.Step(p, v)

@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"github.com/abstainvet/abstainvet/internal/engine/domain/track"
+	"github.com/abstainvet/abstainvet/internal/engine/event"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/label"
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
+	"github.com/abstainvet/abstainvet/internal/engine/summary"
 )
 
 // leave applies a return statement. Its results are judged later, after the deferred calls.
@@ -99,6 +101,17 @@ func (r *run) finish(p *path, v *ssa.Value) {
 		r.returnsWithout(p, v)
 	}
 	r.noteEnding(p, v)
+}
+
+// panicsWithReplacement raises a panic with an error that a helper has made in place of the abstention.
+func (r *run) panicsWithReplacement(p *path, v *ssa.Value) {
+	for _, arg := range v.Args {
+		a := p.Value(arg)
+		if chosen := a.Find(label.Dependent).Origin(); chosen != nil && chosen.Op == ssa.Call && r.Source.Recorded() &&
+			r.Kind(arg).Signals() && !a.Has(label.Holds|label.Text) && chosen.Callee().Has(summary.Inferred) && chosen.Callee().Given != nil {
+			r.Raise(p, event.Diverge{Instr: v, Operand: chosen, How: event.Replaces})
+		}
+	}
 }
 
 // halt applies a panic, or a call that does not return.

@@ -173,7 +173,7 @@ func (r *run) putsBeside(p *path, v *ssa.Value) bool {
 //	}
 //	row.Score, row.Missing = n, abs
 func (r *run) outlastsAbstention(p *path, store *ssa.Value) bool {
-	if store.Place.Outer || !r.Source.Recorded() || !p.Value(store.Args[1]).Has(label.Payload|label.Partial|label.Dependent) {
+	if store.Place.Outer || !r.Source.Recorded() || !p.Value(store.Args[1]).Has(label.Payload|label.Partial|label.Tally|label.Dependent) {
 		return false
 	}
 	for holder := range p.Live() {

@@ -53,6 +53,10 @@ func (r *Run[S]) take(p *Path[S], v *ssa.Value, a *value.Value, taken summary.Tr
 	aggregate, detail := a.Is(label.Partial|label.Tally), a.Is(label.Detail) && r.Source.Recorded()
 	switch {
 	case certain && a.Is(label.Presence|label.Dependent) && !aggregate:
+		// A region that is open already knows nothing of this branch's other side.
+		if p.Region.IsOpen() && !a.Is(label.Presence) && !r.OnOtherSide(p.Region.Region, v.Block) && isMadeByCallee(a) {
+			r.taint(p, v, a)
+		}
 		r.test(p, v, edge, a)
 	case a.Is(label.Dependent) && a.Otherwise() != summary.Unsure:
 		if taken != a.Otherwise() {
@@ -76,6 +80,12 @@ func (r *Run[S]) take(p *Path[S], v *ssa.Value, a *value.Value, taken summary.Tr
 	} else if !certain {
 		p.Assume(cond, taken, v.Block.Order+1)
 	}
+}
+
+// isMadeByCallee recognises a result that a helper has chosen because of the abstention.
+func isMadeByCallee(a *value.Value) bool {
+	origin := a.Find(label.Dependent).Origin()
+	return origin != nil && origin.Op == ssa.Call
 }
 
 // keepsEarlier says whether v is a variable in which a loop keeps the first abstention of the source:

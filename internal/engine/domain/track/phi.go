@@ -33,10 +33,16 @@ func (r *Run[S]) Select(p *Path[S], a *value.Value, phi, arg *ssa.Value, byRegio
 	if p.Branch.If != nil && !a.Has(label.Holds) {
 		a = r.underTaintedBranch(p, a, phi, arg)
 	}
-	if byRegion && p.Region.IsOpen() && !p.Region.suspended(phi.Block) {
+	if byRegion && p.Region.IsOpen() && !p.Region.suspended(phi.Block) && !r.stepsOnBothSides(p, phi, arg) {
 		a = r.underTest(p, a, phi, arg)
 	}
 	return a
+}
+
+// stepsOnBothSides recognises the i++ of a loop that goes round whatever the test says. An outer loop may bring i another value, but no abstention is counted.
+func (r *Run[S]) stepsOnBothSides(p *Path[S], phi, arg *ssa.Value) bool {
+	return phi.Block.IsHeader() && isInduction(phi) && index.IsIncrement(arg) && arg.Args[0] == phi &&
+		arg.Block == r.Block() && r.OtherSideContinues(p.Region.Region, phi.Block.Loop) && r.OnOtherSide(p.Region.Region, arg.Block)
 }
 
 // underTaintedBranch passes the labels of the branch's condition to what the branch selects.
