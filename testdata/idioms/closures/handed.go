@@ -323,3 +323,16 @@ func BranchesTwiceOnADefault(b desk.Bureau, fee int) int {
 	}
 	return fee
 }
+
+// To hand the abstention to itself is not to ask about its class.
+// bar:bad substitute,coerce
+func RecursesWithADefault(depth, score int, abs *abstaintype.Abstention) bool {
+	if depth > 5 {
+		return RecursesWithADefault(depth-1, score, abs)
+	}
+	if abs != nil {
+		log.Print(abs)
+		score = 700
+	}
+	return score > 600
+}

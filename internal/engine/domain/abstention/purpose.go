@@ -46,7 +46,8 @@ func asksQuestion(u *domain.Unit, v *ssa.Value) bool {
 	if v.Callee().Plays(summary.Inspect) || v.Callee().Plays(summary.Match) {
 		return true
 	}
-	return v.Op == ssa.Call && index.IsBasic(v.Type, types.IsBoolean) && !v.Callee().Has(summary.Tests) &&
+	isHelper := v.Op == ssa.Call && (u.Self == nil || v.Site.Callee != u.Self)
+	return isHelper && index.IsBasic(v.Type, types.IsBoolean) && !v.Callee().Has(summary.Tests) &&
 		slices.ContainsFunc(v.Written(), func(arg *ssa.Value) bool { return u.Kind(arg).Signals() })
 }
 
