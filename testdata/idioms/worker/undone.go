@@ -415,3 +415,41 @@ func CountBesideAnEmptyGap(scores []abstaintype.Outcome[int], earlier []*abstain
 	}
 	into.Total, into.Gap = scored, abstaintype.Join(earlier...)
 }
+
+func storeUnlessQuiet(sheet *Sheet, quiet bool, score int, err error) error {
+	if quiet {
+		return err
+	}
+	sheet.Score = score
+	return nil
+}
+
+// bar:bad substitute
+func DefaultStoredByAHelper(b desk.Bureau, sheet *Sheet, quiet bool) error {
+	points := 10
+	_, err := desk.LoadScore(b, "id")
+	if err == nil {
+		points = 20
+	}
+	return storeUnlessQuiet(sheet, quiet, points, err)
+}
+
+func payIfScored(ctx context.Context, bank desk.Bank, o abstaintype.Outcome[int]) error {
+	cents, abs := o.Get()
+	if abs != nil {
+		return abs.Err()
+	}
+	if err := bank.Send(ctx, desk.Payment{Cents: cents}); err != nil {
+		panic(err)
+	}
+	return nil
+}
+
+// bar:bad discard
+func PaymentLeftUndone(ctx context.Context, b desk.Bureau, bank desk.Bank, quiet bool) error {
+	err := payIfScored(ctx, bank, b.Score("id"))
+	if quiet {
+		return nil
+	}
+	return err
+}

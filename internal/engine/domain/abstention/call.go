@@ -10,7 +10,6 @@ import (
 	"github.com/abstainvet/abstainvet/internal/engine/ssa"
 	"github.com/abstainvet/abstainvet/internal/engine/summary"
 	"github.com/abstainvet/abstainvet/internal/engine/value"
-	"github.com/abstainvet/abstainvet/internal/spec/library"
 )
 
 func (r *run) beforeCall(p *path, call *ssa.Value) {
@@ -36,20 +35,6 @@ func (r *run) beforeCall(p *path, call *ssa.Value) {
 			r.answered.Add(arg.ID)
 		}
 	}
-}
-
-// isRetry says whether a call that asks the source again does so because it abstained, and is not merely a second reading.
-// A path that had an answer may come to it too, if the function returns what it gives:
-//
-//	if abs == nil && score > 0 {
-//		return score
-//	}
-//	return bureau.Score(id)
-func (r *run) isRetry(p *path, call *ssa.Value) bool {
-	if !p.Region.IsOpen() {
-		return false
-	}
-	return !r.OnOtherSide(p.Region.Region, call.Block) || slices.ContainsFunc(call.Uses, func(use *ssa.Value) bool { return use.Op == ssa.Leave })
 }
 
 // Calls applies law 3 to what a call does, whatever its arguments are.
@@ -186,107 +171,4 @@ func (r *run) givesPayload(other, call *ssa.Value, i int) bool {
 		return false
 	}
 	return !index.IsAny(given.Type) && types.Identical(types.Default(given.Type), types.Default(call.Args[i].Type))
-}
-
-// CallEnds applies what the callee's summary says that it did with the abstention.
-func (r *run) CallEnds(p *path, call *ssa.Value, ending summary.Case) {
-	c := call.Callee()
-	r.summariser.needsRecord = r.summariser.needsRecord || slices.ContainsFunc(c.Given, func(g summary.Given) bool {
-		return g.NeedsRecord && p.AnyHas(call.ArgsFor(g.Param), label.Holds)
-	})
-	if ending.Fault != "" {
-		r.Raise(p, event.Act{Instr: call, Does: event.Breaks, Rule: ending.Fault})
-	}
-	markedItself := call.Site.Callee != nil && c.Has(summary.Adverse) && c.Harm == call.Site.Callee.Name()
-	if ending.Harms || markedItself || r.forecloses(call.Site.Callee) {
-		r.harms(p, call, c.Harm, nil)
-	}
-	if ending.Counts && index.Through(call, c.Counts) != 0 {
-		r.moves(p, call, c.Harm, nil)
-	}
-	if ending.Body != summary.Unsure {
-		r.respond(p, call, ending.Body == summary.True)
-	}
-	r.calleeHandles(p, call, ending)
-	if ending.Halts {
-		r.halt(p, call)
-	}
-}
-
-func (r *run) calleeHandles(p *path, call *ssa.Value, ending summary.Case) {
-	// What a callee logs and gives back is still for its caller to deal with.
-	givenBack := ending.Results.Has(label.Holds) && call.IsRead() && r.Source.Recorded()
-	if ending.Carried && !givenBack || r.Source.Recordless() && !ending.Results.Has(label.Holds|label.Presence) {
-		r.release(p)
-	}
-	if ending.Excused && !p.Tested && !r.fromEffect() && !r.Source.Summarised() && (ending.Fails || p.State.obligation.work == noWork) {
-		p.State.obligation.delegated = true
-	}
-	if !ending.Excused && call.Callee().Has(summary.Works) && r.Source.Recorded() {
-		r.calleeWorked(p, call)
-	}
-	if passesOver(call.Callee(), ending) && r.Source.Recorded() {
-		p.State.obligation.classified = true
-	}
-	if ending.Into == 0 {
-		return
-	}
-	p.State.obligation.collected = true
-	if reach := index.Through(call, ending.Into); reach != 0 {
-		r.keep(p, reach)
-	} else if !slices.ContainsFunc(call.Uses, func(use *ssa.Value) bool { return use.Op == ssa.Mutated }) {
-		r.release(p)
-	}
-}
-
-// calleeWorked applies a callee that stores or sends something, and has looked at the abstention. What it did may hang on that.
-// One that is given it inside a struct may have had no reason to look.
-func (r *run) calleeWorked(p *path, call *ssa.Value) {
-	bare := slices.ContainsFunc(call.Written(), func(arg *ssa.Value) bool { return r.Kind(arg).Signals() && p.Value(arg).Is(label.Holds) })
-	o := &p.State.obligation
-	o.work, o.handedBack = sharedWork, o.handedBack || bare && !r.Source.Summarised()
-}
-
-// passesOver says whether a callee that keeps some abstentions has ended without keeping this one:
-//
-//	func note(abs *abstaintype.Abstention) {
-//		if abs.Has(abstaintype.Pending) {
-//			queue <- abs
-//		}
-//	}
-func passesOver(callee *summary.Summary, ending summary.Case) bool {
-	if ending.Keeps() || ending.Excused || ending.Match == summary.Ordinary || ending.Results.Has(label.Holds) {
-		return false
-	}
-	return slices.ContainsFunc(callee.Given, func(g summary.Given) bool {
-		return slices.ContainsFunc(g.Cases, ending.Equal) && slices.ContainsFunc(g.Cases, summary.Case.Keeps)
-	})
-}
-
-// Returned ends the abstaining path when a reconciler answers.
-func (r *run) Returned(p *path, call *ssa.Value, a *value.Value) *value.Value {
-	awaited := r.Source.Recorded() && !p.Lapsed && (p.Tested || r.fromEffect())
-	if awaited && r.isResumedBy(call) {
-		r.Lapse(p)
-		return a
-	}
-	if awaited && call.Callee().Has(summary.Reconciles) {
-		a = r.Reconcile(p, call)
-		r.Lapse(p)
-	}
-	return a
-}
-
-// isResumedBy says whether a call is a reconciler whose own error carries the same doubt, and is a source of its own:
-//
-//	if _, err := dispatcher.Do(ctx, op); err != nil {
-//		_, err = dispatcher.Reconcile(ctx, op.ID)
-//		return err
-//	}
-func (r *run) isResumedBy(call *ssa.Value) bool {
-	root := r.Source.Root
-	if !call.Callee().Has(summary.Reconciles) || root.Op != ssa.Call {
-		return false
-	}
-	return library.IsDispatcher(call.Site.Callee) && library.IsDispatcher(root.Site.Callee)
 }

@@ -1,6 +1,8 @@
 package abstention
 
 import (
+	"slices"
+
 	"github.com/abstainvet/abstainvet/internal/engine/event"
 	"github.com/abstainvet/abstainvet/internal/engine/index"
 	"github.com/abstainvet/abstainvet/internal/engine/label"
@@ -42,12 +44,14 @@ func (r *run) CalleeUses(p *path, call, arg *ssa.Value, use summary.Use) {
 		return
 	}
 	r.summariser.noteUse(a, use.As)
+	// A callee that stores nothing may be logging the value beside the abstention, and one that responds may be setting it as the status.
+	decides := use.As != summary.Consumed || call.Callee().Has(summary.Works) && !slices.ContainsFunc(call.Args, r.Index.IsResponse)
 	switch {
 	case a.Has(label.Payload):
 		r.raiseUse(p, event.Use{Instr: call, Operand: arg, As: use.As})
-	case a.Has(label.Dependent) && !index.Waits(call, arg) && (a.Has(label.StandIn) || use.As != summary.Consumed):
+	case a.Has(label.Dependent) && !index.Waits(call, arg) && (a.Has(label.StandIn) || decides):
 		r.Invented(p, call, arg, a)
-	case a.Has(label.Partial) && use.As != summary.Consumed:
+	case a.Has(label.Partial) && decides:
 		r.Raise(p, event.Diverge{Instr: call, Operand: arg, How: event.Omits})
 	}
 }

@@ -35,7 +35,9 @@ func workBehind(u *domain.Unit, v *ssa.Value) workKind {
 		_, isTuple := input.Type.(*types.Tuple)
 		return input != v && !isTuple && !u.Kind(input).Abstains()
 	}
-	isLast := func(input *ssa.Value) bool { return isOther(input) || input.Op == ssa.Mutated || input.Op == ssa.Receive }
+	isLast := func(input *ssa.Value) bool {
+		return isOther(input) || input.Op == ssa.Mutated || input.Op == ssa.Receive
+	}
 	work := noWork
 	for input := range v.Inputs(isLast) {
 		if isOther(input) {
