@@ -176,7 +176,11 @@ func comesFromAnother(source, v *ssa.Value) bool {
 		// In place of an absent member, another member is an answer too.
 		return ssa.Any(v.Inputs(nil), func(v *ssa.Value) bool { return v.Op != ssa.Const && !v.Callee().Plays(summary.MakeKnown) })
 	}
-	return ssa.Any(v.Inputs(func(v *ssa.Value) bool { return v.Op == ssa.Call && !index.IsPure(v) }), func(v *ssa.Value) bool {
+	// An object that a loop writes to holds what earlier turns brought, and nothing that came in place of this one's.
+	isOpaque := func(v *ssa.Value) bool {
+		return v.Op == ssa.Call && !index.IsPure(v) || v.Op == ssa.Phi && v.Block.IsHeader() && index.IsPointer(v.Type) && v.Reach() != 0
+	}
+	return ssa.Any(v.Inputs(isOpaque), func(v *ssa.Value) bool {
 		later := v.Block.Order > source.Block.Order || v.Block == source.Block && v.ID > source.ID
 		switch {
 		case v == source:

@@ -453,3 +453,19 @@ func PaymentLeftUndone(ctx context.Context, b desk.Bureau, bank desk.Bank, quiet
 	}
 	return err
 }
+
+func half(sheet *Sheet) int { return sheet.Score / 2 }
+
+// What the sheet holds came from another meter, on an earlier turn.
+// bar:bad fabricate
+func AnswersFromAnEarlierTurn(ctx context.Context, m Meter, ids []string, sheet *Sheet) abstaintype.Outcome[int] {
+	for _, id := range ids {
+		earlier := half(sheet)
+		units, err := m.Read(ctx, id)
+		if err != nil {
+			return abstaintype.Known(earlier)
+		}
+		sheet.Score = units
+	}
+	return abstaintype.Known(len(ids))
+}
