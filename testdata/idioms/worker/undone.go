@@ -3,6 +3,7 @@ package worker
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log"
 	"sync"
 	"sync/atomic"
@@ -266,6 +267,17 @@ func CancelledAhead(ctx context.Context, b desk.Bureau, sheet *Sheet) error {
 	select {
 	case <-ctx.Done():
 		return ctx.Err()
+	default:
+	}
+	return err
+}
+
+// bar:good
+func CancelledAheadAndAnnotated(ctx context.Context, b desk.Bureau, sheet *Sheet) error {
+	err := fillSheet(b, sheet)
+	select {
+	case <-ctx.Done():
+		return fmt.Errorf("filling the sheet: %w", context.Cause(ctx))
 	default:
 	}
 	return err

@@ -127,12 +127,18 @@ func (r *run) isOvertaken(p *path, exit *ssa.Value) bool {
 // returnsWithout applies the return of a path that has dropped the abstention, and must fail.
 func (r *run) returnsWithout(p *path, ret *ssa.Value) {
 	switch {
-	case r.isOvertaken(p, ret), p.Exit != nil && slices.ContainsFunc(p.Exit.Args, r.Index.IsContextError):
+	case r.isOvertaken(p, ret), p.Exit != nil && slices.ContainsFunc(p.Exit.Args, r.isCancellation):
 	case p.State.obligation.work == ownWork && p.Exit != nil && r.Source.Root.Block.Dominates(p.Exit.Block):
 		r.drops.successes = append(r.drops.successes, p.Exit)
 	default:
 		r.ignored(p)
 	}
+}
+
+// isCancellation recognises ctx.Err(), bare or wrapped.
+func (r *run) isCancellation(result *ssa.Value) bool {
+	inputs := result.Inputs(func(v *ssa.Value) bool { return v.Op == ssa.Phi })
+	return r.Kind(result) != index.Plain && ssa.Any(inputs, r.Index.IsContextError)
 }
 
 // followsHandling says whether a return statement is written below all the code that handles the abstention.
