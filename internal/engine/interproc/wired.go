@@ -77,10 +77,12 @@ func (w *wired) structs() map[*types.Struct]bool {
 	found := map[*types.Struct]bool{}
 	for n := range ast.Preorder(w.function.Node) {
 		x, ok := n.(ast.Expr)
-		if !ok || w.info.TypeOf(x) == nil {
+		if !ok {
 			continue
 		}
-		found[index.Fields(w.info.TypeOf(x))] = true
+		if t := w.info.TypeOf(x); t != nil {
+			found[index.Fields(t)] = true
+		}
 		selector, _ := x.(*ast.SelectorExpr)
 		if selection := w.info.Selections[selector]; selection != nil && selection.Kind() == types.FieldVal && len(selection.Index()) > 1 {
 			path := selection.Index()

@@ -80,8 +80,11 @@ func (r *run) handsText(p *path, call *ssa.Value) {
 		return
 	}
 	for _, g := range c.Given {
+		if !g.NeedsRecord {
+			continue
+		}
 		for _, arg := range call.ArgsFor(g.Param) {
-			if g.NeedsRecord && r.isFlattened(p, arg) {
+			if r.isFlattened(p, arg) {
 				r.Raise(p, event.Diverge{Instr: call, Operand: arg, How: event.Replaces})
 			}
 		}

@@ -107,8 +107,10 @@ func (r *run) finish(p *path, v *ssa.Value) {
 func (r *run) panicsWithReplacement(p *path, v *ssa.Value) {
 	for _, arg := range v.Args {
 		a := p.Value(arg)
-		if chosen := a.Find(label.Dependent).Origin(); chosen != nil && chosen.Op == ssa.Call && r.Source.Recorded() &&
-			r.Kind(arg).Signals() && !a.Has(label.Holds|label.Text) && chosen.Callee().Has(summary.Inferred) && chosen.Callee().Given != nil {
+		if !r.Source.Recorded() || !r.Kind(arg).Signals() || a.Has(label.Holds|label.Text) {
+			continue
+		}
+		if chosen := track.ChosenByCallee(a); chosen != nil && chosen.Callee().Has(summary.Inferred) && chosen.Callee().Given != nil {
 			r.Raise(p, event.Diverge{Instr: v, Operand: chosen, How: event.Replaces})
 		}
 	}

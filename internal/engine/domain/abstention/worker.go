@@ -12,8 +12,11 @@ import (
 //	got := <-results
 //	return got.id // got.err may say that nothing was settled
 func (c *collector) unreadFields(v *ssa.Value) {
+	if v.Op != ssa.Receive {
+		return
+	}
 	fields := index.Fields(v.Type)
-	if v.Op != ssa.Receive || fields == nil || index.IsPointer(v.Type) || c.Kind(v) != index.Plain || workOf(v) == noWork {
+	if fields == nil || index.IsPointer(v.Type) || c.Kind(v) != index.Plain || workOf(v) == noWork {
 		return
 	}
 	for i := range fields.NumFields() {

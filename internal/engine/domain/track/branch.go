@@ -54,7 +54,7 @@ func (r *Run[S]) take(p *Path[S], v *ssa.Value, a *value.Value, taken summary.Tr
 	switch {
 	case certain && a.Is(label.Presence|label.Dependent) && !aggregate:
 		// A region that is open already knows nothing of this branch's other side.
-		if p.Region.IsOpen() && !a.Is(label.Presence) && !r.OnOtherSide(p.Region.Region, v.Block) && isMadeByCallee(a) {
+		if p.Region.IsOpen() && !a.Is(label.Presence) && !r.OnOtherSide(p.Region.Region, v.Block) && ChosenByCallee(a) != nil {
 			r.taint(p, v, a)
 		}
 		r.test(p, v, edge, a)
@@ -82,10 +82,12 @@ func (r *Run[S]) take(p *Path[S], v *ssa.Value, a *value.Value, taken summary.Tr
 	}
 }
 
-// isMadeByCallee recognises a result that a helper has chosen because of the abstention.
-func isMadeByCallee(a *value.Value) bool {
-	origin := a.Find(label.Dependent).Origin()
-	return origin != nil && origin.Op == ssa.Call
+// ChosenByCallee returns the call of the helper that has chosen a because of the abstention, or nil.
+func ChosenByCallee(a *value.Value) *ssa.Value {
+	if origin := a.Find(label.Dependent).Origin(); origin != nil && origin.Op == ssa.Call {
+		return origin
+	}
+	return nil
 }
 
 // keepsEarlier says whether v is a variable in which a loop keeps the first abstention of the source:
